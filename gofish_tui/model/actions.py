@@ -8,10 +8,10 @@ from typing import Literal, TypeAlias, get_args
 
 from gofish_tui.tables.values.link import Request, Update
 
-#: In ``pacing``, the front end is still showing moves that have been made. In ``cover``, every hand
-#: is hidden while a shared keyboard is passed on.
+#: In the ``pacing`` phase, the front end is still showing moves that have been made. In the
+#: ``cover`` phase, every hand is hidden while a shared keyboard goes to the next player.
 Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "result"]
-#: ``pick`` is choosing an ask in advance, and ``move`` is making one.
+#: The ``pick`` action selects a move without playing it, and the ``move`` action plays one.
 Action: TypeAlias = Literal[Request, "pick", "move", "lift_cover", "replay", "review"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 

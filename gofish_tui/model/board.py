@@ -20,7 +20,7 @@ ViewT = TypeVar("ViewT", bound=GameView)
 
 
 class Board(NamedTuple, Generic[ViewT]):
-    #: The view of the seat whose hand is shown, or the public view if no hand is.
+    #: The game as seen by the seat whose hand is shown. If no hand is shown, it is the public view.
     view: ViewT
     seats: tuple[SeatStatus, ...]
     #: The seat at the bottom of the screen, or NO_SEAT.
@@ -29,10 +29,11 @@ class Board(NamedTuple, Generic[ViewT]):
     playing: bool
     #: The state of the match before this deal, and the scores of its earlier deals.
     match: Match
-    past: tuple[DealScore, ...] = ()
-    draw: tuple[DrawRound, ...] = ()
+    past_scores: tuple[DealScore, ...] = ()
+    #: The cards drawn to choose the dealer, round by round.
+    dealer_draw: tuple[DrawRound, ...] = ()
     deck: Deck = "standard"
-    #: Whether a shared keyboard passes to another player once these moves have been shown.
+    #: Whether a shared keyboard goes to another player once these moves have been shown.
     passes_keyboard: bool = False
     #: How many deals there have been at this table, and how many times a move was undone.
     deal: int = 0
@@ -64,8 +65,8 @@ def board_in_play(update: Update, view: ViewT) -> Board[ViewT]:
         home=next(seat for seat in (viewer, *update.own_seats, watchers_home) if seat is not None),
         playing=viewer is not None,
         match=update.match.before_last_deal() if scored else update.match,
-        past=update.scores[:-1] if scored else update.scores,
-        draw=update.draw,
+        past_scores=update.scores[:-1] if scored else update.scores,
+        dealer_draw=update.draw,
         deck=update.deck,
         passes_keyboard=len(update.own_seats) > 1 and update.views[None].turn != viewer,
         deal=update.deal,

@@ -48,7 +48,7 @@ class PrivateNoticeGiven:
 class HelpTaken:
     """The player has used a hint, the memory panel or an undo.
 
-    ``text`` says what that costs them, such as making the deal unrated.
+    ``text`` explains the cost, such as the deal becoming unrated.
     """
 
     text: str
@@ -87,7 +87,7 @@ class SummaryLoaded:
 
 @dataclass
 class OwnTurnBegan:
-    #: Whether the previous move was the player's too.
+    #: Whether the player also made the previous move.
     again: bool
 
 

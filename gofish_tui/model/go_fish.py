@@ -21,7 +21,7 @@ def voice_of(board: Board[View], *, spoken: bool = False) -> Voice:
 
 
 class PartialAsk(NamedTuple):
-    """An ask that has only its target or only its rank so far. At most one field is set."""
+    """A half-entered ask: either the opponent or the rank is known, but never both."""
 
     target: int | None = None
     rank: Rank | None = None
@@ -29,7 +29,7 @@ class PartialAsk(NamedTuple):
 
 class GoFishModel(TableModel[View]):
     _selection: Selection
-    #: The half of an ask typed so far in line mode. The next line completes it or drops it.
+    #: The half-entered ask in line mode. The next typed line completes or cancels it.
     partial_ask = PartialAsk()
 
     @staticmethod
@@ -68,7 +68,7 @@ class GoFishModel(TableModel[View]):
         return self._selection.can_ask(self.view)
 
     def asks_at_once(self, *, by_tap: bool) -> bool:
-        """Return whether picking a card is enough to ask for it, as it is against one opponent.
+        """Return whether picking a card plays the move at once, as it does with only one opponent.
 
         A child on a touch screen must still tap the opponent.
         """
@@ -91,15 +91,16 @@ class GoFishModel(TableModel[View]):
         self._emit(events.PickChanged())
 
     def pick_target(self, target: int) -> Ask:
-        """Pick that player, and return the ask for the picked rank."""
+        """Target this seat, and return an Ask for the picked rank."""
         ask = self._selection.ask_of(self.view, target)
         self._emit(events.PickChanged())
         return ask
 
     async def ask(self, target: int | None, rank: Rank | None) -> bool:
-        """Make the ask and return True, or keep an incomplete one as ``partial_ask``.
+        """Ask the target for the rank, and return True.
 
-        With two players, the target may be left out.
+        If either is missing, keep the other in ``partial_ask`` instead. With two players, the
+        target may be left out.
         """
         self.check("move")
         self.drop_partial_ask()
@@ -122,7 +123,7 @@ class GoFishModel(TableModel[View]):
         return self.update.deck == "pictures"
 
     def _clear_pick(self, *, may_suggest: bool) -> None:
-        # No move is picked in advance for a small child, or one stray click could play it.
+        # Pick no default move for a small child, so that one stray tap cannot play it.
         if self._touch:
             self._selection = TouchSelection()
         elif may_suggest and not self._is_for_a_child:
@@ -151,7 +152,7 @@ class GoFishModel(TableModel[View]):
         self._selection.pick(advice.move)
         why = explain_hint(advice, view, voice)
         move = voice.move(advice.move)
-        # The explanation of a sure ask does not say which move to make, so add the move.
+        # The explanation of an ask that is sure to succeed does not name the move, so add it.
         if self._spoken and advice.reason == "known":
             why = f"{move[0].upper()}{move[1:]}. {why}"
         return why

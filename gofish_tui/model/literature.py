@@ -57,11 +57,11 @@ class ClaimDraft(NamedTuple):
 class LiteratureModel(TableModel[View]):
     """Literature's table model.
 
-    It never picks a move in advance, since no ask is a safe default.
+    It never picks a default move, since no ask is safe enough for that.
     """
 
     picked_card: Card | None
-    #: The claim that the player is phase_widget in, if any.
+    #: The claim that the player is filling in, if any.
     draft: ClaimDraft | None
     _target: int | None
 
@@ -84,7 +84,7 @@ class LiteratureModel(TableModel[View]):
 
     @property
     def targets(self) -> tuple[int, ...]:
-        """The seats that the player could ask, or pass to."""
+        """The seats that the player can choose: whom to ask, or whom to give the turn to."""
         return self.teammates_with_cards if self.must_pass else self.view.askable_seats
 
     @property
@@ -134,7 +134,10 @@ class LiteratureModel(TableModel[View]):
             self._emit(events.PickChanged())
 
     def pick_target(self, seat: int) -> Move:
-        """Pick that player, and return the ask for the picked card, or the pass to them."""
+        """Target this seat.
+
+        Return a Pass if the player must pass, and otherwise an Ask for the picked card.
+        """
         self._target = seat
         self._emit(events.PickChanged())
         if self.must_pass:
@@ -152,9 +155,9 @@ class LiteratureModel(TableModel[View]):
         self._set_draft(ClaimDraft())
 
     def choose_set(self, card_set: CardSet) -> None:
-        """Start a claim of this set.
+        """Begin claiming these six cards.
 
-        Fill in the holder of each card that only one player could hold.
+        Fill in the holder of any that only one player could hold.
         """
         self.begin_claim()
         view = self.view

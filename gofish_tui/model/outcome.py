@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
     ends_match: bool
     #: Further sentences about the result, most important first.
     news: tuple[str, ...]
-    #: The part of ``news`` that fits on a screen: the first sentence, and the one on the rating.
+    #: The part of ``news`` that fits on a screen: its first sentence, and any about the rating.
     main_news: tuple[str, ...]
 
 

@@ -16,14 +16,14 @@ from .board import board_of_view
 from .go_fish import voice_of
 from .selection import Selection, TouchSelection
 
-#: How many of the player's latest deals are searched for a missed ask to make a puzzle of.
+#: How many of the player's latest deals are searched for a missed chance to use as a puzzle.
 _MAX_DEALS_SEARCHED = 10
 
 
 class JudgedAsk(NamedTuple):
     ask: Ask
-    word: Literal["Right", "Missed", "Wrong"]
-    why: str
+    label: Literal["Right", "Missed", "Wrong"]
+    explanation: str
     #: The history indexes of the moves that prove the explanation.
     proof: tuple[int, ...]
 
@@ -88,7 +88,10 @@ class PuzzleModel:
         return cls(session, puzzle, level, spoken=spoken)
 
     async def next(self) -> "PuzzleModel":
-        """Make the next puzzle. If this one came from the player's own games, that one will not."""
+        """Make the next puzzle.
+
+        Two puzzles in a row never both come from the player's own games.
+        """
         spoken = self._spoken
         may_be_own = not self._is_from_own_game
         return await self.new(self.session, self._level, spoken=spoken, may_be_own=may_be_own)
@@ -108,7 +111,7 @@ class PuzzleModel:
         return self._selection.target(self.view)
 
     def use_touch_selection(self) -> None:
-        """Stop picking an ask in advance, since on a touch screen a single tap would mark it."""
+        """Stop picking a default ask, since on a touch screen a single tap would mark it."""
         self._selection = TouchSelection()
 
     def pick_rank(self, rank: Rank) -> None:
@@ -118,7 +121,7 @@ class PuzzleModel:
         self._selection.step_target(self.view, step)
 
     def toggle_mark_for(self, target: int) -> None:
-        """Mark or unmark the ask of that player for the picked rank."""
+        """Mark or unmark one answer: asking this opponent for the picked rank."""
         self.toggle(self._selection.ask_of(self.view, target))
 
     def toggle(self, ask: Ask) -> None:

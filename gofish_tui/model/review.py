@@ -1,6 +1,6 @@
 """Runs the coach's review of a recorded game, and sums up how well a player has done lately.
 
-The work is done on a thread, since a server counts that against the player's share of CPU time.
+The work is done on a thread, since a server charges threads to the player's share of CPU time.
 """
 
 import asyncio
@@ -25,8 +25,8 @@ _MAX_GAMES_CHARTED = 200
 #: The most games reviewed in one call, which is also how many are searched for a common mistake.
 _MAX_GAMES_REVIEWED = 20
 _UNGRADED_ACCURACY = -1.0
-#: The player is told to work on a kind of mistake only if it passes three tests: the number of
-#: games it was made in, its cost relative to the next costliest kind, and its cost per game as a
+#: The player is told to work on a kind of mistake only if three figures are high enough: the number
+#: of games it was made in, its cost relative to the next costliest kind, and its cost per game as a
 #: fraction of a winning score.
 _WORK_ON_MIN_GAMES = 3
 _WORK_ON_MIN_COST_RATIO = 1.5
@@ -36,7 +36,7 @@ _WORK_ON_MIN_COST_PER_GAME = 0.02
 class ReviewedDeal(NamedTuple):
     view: View
     voice: Voice
-    found: Review
+    review: Review
 
 
 class RecentForm(NamedTuple):
@@ -44,7 +44,7 @@ class RecentForm(NamedTuple):
 
     #: The accuracy of each game, oldest first.
     accuracies: Sequence[float] = ()
-    #: A sentence on the costliest kind of mistake. Empty unless there is a clear one.
+    #: A sentence about the costliest kind of mistake. Empty unless one kind stands out.
     work_on: str = ""
 
 
@@ -59,7 +59,7 @@ async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = Fals
 async def read_recent_form(
     log: ScoreLog, player: str, game: str | None, *, judge: bool
 ) -> RecentForm:
-    """Return the player's recent form. With ``judge``, first review any unreviewed games."""
+    """Return the player's recent form. If ``judge`` is true, first review any unreviewed games."""
     accuracies: list[float] = []
     mistakes: list[dict[Mistake, float]] = []
     budget = _MAX_GAMES_REVIEWED if judge else 0
@@ -108,7 +108,7 @@ def _parse_mistake_costs(text: str) -> dict[Mistake, float]:
 
 
 def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
-    """Return a sentence on the clearly costliest kind of mistake, or "" if there is none.
+    """Return a sentence about the costliest kind of mistake, or "" if no kind stands out.
 
     ``games`` has the cost of each kind of mistake in each recent game.
     """

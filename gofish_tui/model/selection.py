@@ -19,7 +19,7 @@ def _step_through(choices: Sequence[T], current: T | None, step: int) -> T | Non
 
 
 class Selection:
-    """Remembers what the player picked, and gives the nearest pick that is legal now."""
+    """Remembers what the player picked, and gives the closest move to it that is legal now."""
 
     def __init__(self, rank: Rank | None = RANKS[0]) -> None:
         #: The rank that the player picked. It is None after a refused pick or a change of player,
@@ -51,7 +51,7 @@ class Selection:
         self.prefers_draw = False
 
     def ask_of(self, view: View, target: int) -> Ask:
-        """Pick that player, and return the ask for the picked rank."""
+        """Target this seat, and return an Ask for the picked rank."""
         if (rank := self.rank(view)) is None:
             raise Refused("Pick a card that you hold first")
         self.preferred_target = target
@@ -70,10 +70,8 @@ class Selection:
         self.prefers_draw = False
 
     def avoid_last_ask(self, view: View) -> None:
-        """Change the pick if it repeats the player's last ask, which would now be likely to miss.
-
-        The pick is kept if the player made it again on purpose, or has no other move.
-        """
+        """Change the selection if it would repeat the player's last ask, which is now likely to
+        miss. It is kept if the player chose it again on purpose, or has no other move."""
         last = _last_own_ask(view)
         if self._picked_since_last_move or last is None or self.move(view) != last:
             return
@@ -121,7 +119,7 @@ class Selection:
 
 
 class TouchSelection(Selection):
-    """A selection that picks nothing in advance, since one tap on an opponent would play it."""
+    """A selection with no default move, since one tap on an opponent would play that move."""
 
     def __init__(self) -> None:
         super().__init__(None)

@@ -40,7 +40,7 @@ class TableModel(ABC, Generic[ViewT]):
         spoken: bool = False,
         touch: bool = False,
     ) -> None:
-        """With ``touch``, no move is picked in advance, and help that has a cost takes two taps."""
+        """On a touch screen no default move is picked, and help that has a cost takes two taps."""
         self.session = session
         self.update = link.latest
         #: The seat whose hand is shown. It is None for a watcher, and while a shared keyboard is
@@ -56,7 +56,7 @@ class TableModel(ABC, Generic[ViewT]):
         self._touch = touch
         self._is_showing_moves = False
         self._is_playing_own_move = False
-        #: The kind of help whose cost the player was last warned of, and the position at the time.
+        #: The last warning about the cost of help: the kind of help, and the game's position then.
         self._last_cost_warning: tuple[str, tuple[int, int]] | None = None
         self._clear_pick(may_suggest=True)
 
@@ -80,15 +80,15 @@ class TableModel(ABC, Generic[ViewT]):
 
     @abstractmethod
     def _pick_hinted_move(self) -> str:
-        """Pick the move that the coach suggests, and return its reason."""
+        """Pick the move that the coach suggests, and return the reason for it."""
 
     @abstractmethod
     def _clear_pick(self, *, may_suggest: bool) -> None:
-        """Reset the pick. With ``may_suggest``, a default move may be picked for the player."""
+        """Clear the picked move. If ``may_suggest`` is true, a default move may replace it."""
 
     @abstractmethod
     def _update_pick(self, *, after_own_move: bool) -> None:
-        """Adjust the pick after the position has changed."""
+        """Adjust the picked move after the position has changed."""
 
     # State for the front end to show
 
@@ -115,9 +115,9 @@ class TableModel(ABC, Generic[ViewT]):
 
     @property
     def view_for_log(self) -> ViewT:
-        """The view to write the move log from.
+        """The view from which the move log is written.
 
-        If the keyboard is about to be passed on, this is the public view, since the next player
+        If the keyboard is about to change hands, this is the public view, since the next player
         will see the log.
         """
         return self.public_view if self.board.passes_keyboard else self.view
@@ -226,7 +226,8 @@ class TableModel(ABC, Generic[ViewT]):
             self._clear_pick(may_suggest=True)
             self.summary = ResultSummary()
             self.memory_open = False
-        # Update the pick before emitting events, so that the screen shows what Enter would play.
+        # Update the picked move before emitting events, so that the screen shows what Enter would
+        # play.
         if dealt or (moved and not taken_back):
             self._update_pick(after_own_move=self._is_playing_own_move)
         has_new_hand = seated and bool(update.views) and not update.over
@@ -264,8 +265,10 @@ class TableModel(ABC, Generic[ViewT]):
     # Making moves
 
     def lift_cover(self) -> None:
-        """Show the next player's hand, with no move picked so that a repeated key cannot play
-        one."""
+        """Show the next player's hand.
+
+        No move is picked, so that a repeated key cannot play one.
+        """
         self.check("lift_cover")
         self.viewer = self.view.turn
         self._clear_pick(may_suggest=False)

@@ -12,15 +12,16 @@ from gofish_tui.words.occasions import daily_board_lines, daily_share_lines, rec
 
 class DailyResults(NamedTuple):
     day: date
+    #: Lines of text: the result to paste to friends, the leaderboard, and the recent days.
     share: list[str]
     board: list[str]
     recent: list[str]
 
 
 def current_daily_date(session: PlayerSession) -> date:
-    """Return the date of the daily deal in play, which may be yesterday.
+    """Return the date of the daily deal being played, which may be yesterday's.
 
-    With none, return today.
+    If no daily deal is being played, return today's date.
     """
     update = session.table_update
     if update and update.occasion and update.occasion.kind == "daily":

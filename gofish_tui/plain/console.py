@@ -34,7 +34,10 @@ class Console:
         self.say(text if text.endswith((".", "?")) else f"{text}.")
 
     async def wait_for_line(self, *news: Awaitable[object]) -> bool:
-        """Wait for a typed line or any of ``news``. Return True if ``read`` now has a line."""
+        """Wait for a typed line, or until any awaitable in ``news`` finishes.
+
+        Return True if a line is ready for ``read``.
+        """
         self._read_task = reading = self._read_task or asyncio.create_task(
             self._terminal.read_line()
         )

@@ -23,7 +23,10 @@ _ACCOUNT_HELP = "link makes another key or browser you too. delete removes you f
 
 
 async def link_devices(session: RemoteSession, code: str) -> str:
-    """Link this device using ``code`` or, if that is empty, create a code. Return what to print."""
+    """Link this device using ``code``.
+
+    If that is empty, create a code. Return the text to print.
+    """
     if not code:
         offer = link_code_message(await session.create_link_code())
         return (

@@ -14,14 +14,14 @@ from .terminal import Terminal
 
 class LineMode:
     def __init__(self, session: PlayerSession, terminal: Terminal, screen_height: int = 0) -> None:
-        """``screen_height`` is how many blank lines hide a hand when the keyboard is passed on."""
+        """``screen_height`` is how many blank lines it takes to scroll a hand out of sight."""
         self._session = session
         self._console = Console(session, terminal, screen_height)
 
     async def run(
         self, link: Link | None, puzzle_level: int | None = None, puzzle_seed: int | None = None
     ) -> None:
-        """Run until the player quits, starting at the table or puzzle if given, or else at home."""
+        """Run until the player quits. Start at the given table or puzzle, and otherwise at home."""
         session = self._session
         console = self._console
         place: LineTable | LinePuzzles | None = None

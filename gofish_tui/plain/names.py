@@ -26,7 +26,10 @@ def read_name(text: str, names: Sequence[str], seat: int) -> int | None:
 
 
 def names_matching(text: str, names: Mapping[int, str]) -> list[int]:
-    """Return the keys of the names that equal the text, or if none does, that start with it."""
+    """Return the keys of the names that equal the text.
+
+    If none does, match names that start with it.
+    """
     found = [key for key, name in names.items() if text and words_in(name) == words_in(text)]
     if not found and (start := _normalise_name(text)):
         found = [key for key, name in names.items() if _normalise_name(name).startswith(start)]

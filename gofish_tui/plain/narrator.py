@@ -62,8 +62,8 @@ class Narrator:
             way_back = self._session.join_command(code)
             self._say(f"Your rejoin code is {code}. To come back: {way_back}")
         if last:
-            # Skip the notice of a seat request if this player can grant it, since a later line
-            # tells them of it and how to answer.
+            # If this player can grant a request for a seat, skip its notice. A later line announces
+            # the request and says how to answer.
             is_told_below = update.seat_request not in (None, last.seat_request)
             self._say(
                 update.notice[1] if update.notice != last.notice and not is_told_below else ""

@@ -1,4 +1,4 @@
-"""Parses commands, and asks as people type them: ``k``, ``bo k``, ``ask Bo for kings``."""
+"""Parses typed commands and moves, such as ``k``, ``bo k`` or ``ask Bo for kings``."""
 
 import shlex
 from argparse import Namespace
@@ -61,9 +61,10 @@ def read_options(
 
 
 def read_ask(line: str, voice: Voice, picked: Rank | None = None) -> tuple[int | None, Rank | None]:
-    """Return the seat and the rank that a line asks for. Either may be None. Raises Refused.
+    """Return the seat and the rank that a line asks for.
 
-    ``picked`` is a rank given on the line before, which this one need not repeat.
+    Either may be None. Raises Refused. ``picked`` is a rank typed on the previous line, which is
+    used if this line names none.
     """
     words = words_in(line)
     names = voice.names

@@ -98,7 +98,7 @@ class PlayerCommands:
         self._say(f"{old} is now {new}.")
 
     async def _merge_players(self, names: str) -> None:
-        """Merge two players. Given only one name, merge the current player into that one."""
+        """Merge two players. If only one is named, merge the current player into the named one."""
         if (
             self._local_session
             and local_player_id(names) in await self._local_session.viewable_players()

@@ -90,6 +90,9 @@ class LinePuzzles:
         verdict = model.check()
         self._say("Solved!" if verdict.solved else "Not quite.")
         self._say(
-            *(f"{each.word}: {model.voice.move(each.ask)}. {each.why}" for each in verdict.asks)
+            *(
+                f"{each.label}: {model.voice.move(each.ask)}. {each.explanation}"
+                for each in verdict.asks
+            )
         )
         self._say(verdict.level_news, _NEXT_PUZZLE_PROMPT)

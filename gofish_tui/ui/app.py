@@ -100,7 +100,7 @@ class GoFishApp(BaseApp):
     async def before_input(self, event: events.Event) -> bool:
         if is_too_small(self.size):
             return False
-        # For the second click of a double click, keep showing any message that the first caused.
+        # The second click of a double click keeps the message that the first click caused.
         if self.input.double_press.is_repeat_of_action:
             return True
         if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):

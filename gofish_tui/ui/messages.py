@@ -87,7 +87,7 @@ class ReplayWanted(Message):
 
 
 class OtherReplayWanted(Message):
-    """Asks to replay another record in the file, which is of a game that needs another screen."""
+    """Asks to replay another record in the file, when it needs the other game's replay screen."""
 
     def __init__(self, records: Sequence[Record], number: int) -> None:
         super().__init__()
@@ -96,7 +96,10 @@ class OtherReplayWanted(Message):
 
 
 class PracticeWanted(Message):
-    """Asks for a practice game that continues a record from ``seat``, after ``moves`` moves."""
+    """Asks for a practice game that continues a recorded one.
+
+    The player takes over ``seat``, and ``moves`` is how many recorded moves are kept.
+    """
 
     def __init__(self, record: Record, moves: int, seat: int) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ VOICES_FOLDER = Path(__file__).with_name("voices")
 
 @cache
 def remarks_by_cue(bot: str) -> dict[str, list[str]]:
-    """Return the bot's remarks for each kind of occasion. Those for an ask contain ``{ranks}``."""
+    """Return the bot's remarks for each cue. The remarks for asking contain ``{ranks}``."""
     sections: dict[str, list[str]] = {}
     lines: list[str] = []
     for line in filter(None, (VOICES_FOLDER / f"{bot}.txt").read_text("utf-8").splitlines()[1:]):

@@ -56,7 +56,7 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
 def give_reason(hint: Hint, view: View, voice: Voice, *, numbered: bool = False) -> str:
     """Say why the hint's move is good, for both the hint and the review.
 
-    With ``numbered``, an earlier move is named by its number, as a replay shows it.
+    If ``numbered`` is true, an earlier move is named by its number, as a replay shows it.
     """
     option = hint.option
     if hint.reason == "only move":
@@ -168,7 +168,7 @@ def _describe_small_cost(total: str) -> str:
 
 def _describe_total_cost(review: Review) -> str:
     """Describe the total cost of the player's moves, or return "" if it rounds to zero."""
-    # Each mistake's cost is shown rounded, and the total must not seem less than their sum.
+    # Each mistake's cost is shown rounded, and the total must not look less than the sum of those.
     cost = max(review.judged_moves.cost, sum(round(moment.cost, 2) for moment in review.moments))
     if not round(cost, 2):
         return ""
@@ -230,7 +230,7 @@ def _describe_copies(count: int, rank: Rank, voice: Voice) -> str:
 
 
 def compare_moves(moment: ReportedMistake, view: View, voice: Voice) -> str:
-    """Describe the move played and the better one, with their odds and why the second is better."""
+    """Describe the move played and a better move, with the odds of each and why one is better."""
     played = describe_move_with_odds(moment.decision.move, moment.hint, voice)
     better = describe_move_with_odds(moment.decision.best, moment.hint, voice)
     return f"Played: {played}. Better: {better}. {explain_moment(moment, view, voice)}"

@@ -1,5 +1,4 @@
-"""Describes each bot's habit of play: with a hint at first, and in full once the player beats
-it."""
+"""Describes each bot's habit: as a clue at first, and in full once the player beats the bot."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -157,7 +157,7 @@ class MoveLog:
         bonus = f" {_BONUS_NAMES[book.bonus]}: {book.points} points." if book.bonus else ""
         if self._last_entry_seat == book.seat:
             parts = self.lines[-1].parts
-            # Mention the draw, or the book would seem to come from nowhere.
+            # Mention the card that was drawn, so that the book does not seem to come from nowhere.
             if parts[-1][1] == "miss":
                 self._add_to_entry("Drew a card.")
             only_books = parts[0][1] == "score"
@@ -170,8 +170,8 @@ class MoveLog:
 
     def _log_ask_outcome(self, outcome: str, tone: Tone) -> None:
         if self._pending_ask and outcome:
-            # Only the last entry may change. If that is no longer the ask, because an empty hand
-            # was refilled since, say only who goes again.
+            # Only the last entry may be changed. If an empty hand was refilled after the ask, the
+            # refill is now the last entry, so say only who goes again.
             if self.lines[-1].brief:
                 self._add_to_entry(outcome, tone)
             elif "again" in outcome:

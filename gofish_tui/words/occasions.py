@@ -126,8 +126,7 @@ def ladder_news(update: Update) -> str:
 
 
 def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
-    """Describe a ladder opponent: the game they play, whether the player has beaten them, and their
-    habit."""
+    """Describe a ladder opponent: their game, their habit, and whether they have been beaten."""
     setup = rung_setup(rung, Seat())
     habit = HABITS_BY_BOT[RUNGS[rung].name]
     others = [seat.name for seat in setup.seats[2:]]

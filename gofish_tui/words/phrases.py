@@ -72,7 +72,7 @@ class Voice(BaseVoice):
         return "draw a card"
 
     def rank_refusal(self, view: View, rank: Rank) -> str:
-        """Return why this rank cannot be asked of anyone, or "" if it can."""
+        """Return why the player cannot ask anyone for this rank, or "" if they can."""
         trial = Ask(view.opponents[0], rank)
         fault = view.fault(trial)
         return self.refusal(fault, trial) if fault in (Fault.NOT_HELD, Fault.DEAD_RANK) else ""

@@ -15,7 +15,10 @@ from .rulebook import describe_target, game_summary
 
 
 def time_ago(moment: float) -> str:
-    """Say how long ago a timestamp was. A time of day could be in the wrong zone for the player."""
+    """Say how long ago a timestamp was.
+
+    This avoids a time of day, since the player's zone is unknown.
+    """
     seconds = max(0, int(time.time() - moment))
     for unit, length in (("year", 365 * 86400), ("day", 86400), ("hour", 3600), ("min", 60)):
         if count := seconds // length:
@@ -185,9 +188,9 @@ def seat_request_label(update: Update) -> str:
 
 
 def may_ask_bot_to_cover(update: Update) -> bool:
-    """Return whether to offer this player a bot for an absent friend's seat.
+    """Return whether to offer to put a bot in an absent friend's seat.
 
-    That is so if no timer is going to hand the seat to a bot by itself.
+    It is offered only if no timer will do so automatically.
     """
     kept = any(seat.presence == "away" and seat.seconds_left is None for seat in update.seats)
     return kept and update.may("cover")

@@ -188,7 +188,7 @@ def _empty_hand_section(rules: Rules) -> list[str]:
             "If one ask empties both hands, the player who was asked draws first.",
         ]
     else:
-        # If emptying one's hand ends the game, nobody needs to draw in the middle of their turn.
+        # If an empty hand ends the game, nobody ever needs to refill one in the middle of a turn.
         mid_turn = ", even in the middle of it" if rules.ending == "books" else ""
         lines = [
             f"Draw {cards} when it is your turn{mid_turn}. Nobody draws out of turn.",

@@ -1,4 +1,4 @@
-"""Sentences on whether a deal is rated, and what leaving, discarding or help would cost."""
+"""Says whether a deal is rated, and the cost of leaving it, discarding it or taking help."""
 
 from math import ceil
 
@@ -69,7 +69,7 @@ def discard_warning(saved: SavedGame, player: str) -> str:
 
 
 def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
-    """Report that a game was discarded. ``warning`` says why saving is failing, if it is."""
+    """Report that a game was discarded. ``warning`` is the reason, if games are failing to save."""
     cost = "It counted as a loss." if resigned else "It cost nothing."
     if saved.setup and saved.setup.is_daily:
         cost = "The day's attempt is over."

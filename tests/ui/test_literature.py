@@ -74,7 +74,7 @@ async def test_the_claim_sheet_draws_itself_and_takes_keys():
 @pytest.mark.parametrize("room", [(50, 9), (51, 15), (80, 9), (91, 9), (99, 14), (152, 22)])
 def test_any_number_of_sets_fits_the_hands_place_with_none_over_another(room):
     for count in range(1, 10):
-        groups = fit_sets(count, Size(*room)).groups
+        groups = fit_sets(count, Size(*room)).set_regions
         assert all(Size(*room).region.contains_region(each) for each in groups)
         assert sum(one.overlaps(other) for one in groups for other in groups) == count
 

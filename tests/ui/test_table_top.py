@@ -141,7 +141,7 @@ def test_on_a_narrow_phone_that_a_bot_covers_can_be_read_beside_speech():
     scene = scene_of(played(duel(names=["Wilhelmina", "Bo"]), "1:K"))
     seat = Seat()
     seat.player = seat_view(scene, 0, may_ask=False, is_target=False, seconds=None)._replace(
-        tag="bot covers", words=("Got any kings?",)
+        warning="bot covers", remarks=("Got any kings?",)
     )
     for width in range(50, 70):
         own = arrange_table(Size(width, 39), LayoutNeeds(1, in_match=True), True).own_seat

@@ -117,7 +117,7 @@ async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
         assert "Bo" in app.text and "5 cards" in app.text
         await pilot.click(Seat)
         assert app.told("seat") == [(Seat.Chosen, 1)]
-        app.widget.player = player._replace(tag="bot covers", askable=False)
+        app.widget.player = player._replace(warning="bot covers", askable=False)
         await pilot.click(Seat)
         assert "bot covers" in app.text and not app.heard
 
@@ -221,7 +221,10 @@ async def test_the_childrens_table_tells_the_last_move_and_passes_on_its_hands_m
         ChildrensTable(), scene_and_turn=(scene_of(game, "pictures"), TurnState(may_ask=True))
     )
     async with app.run_test() as pilot:
-        assert app.widget.move_pictures.move.outcome == "given" and app.widget.move_pictures.region
+        assert (
+            app.widget.move_pictures.shown_move.outcome == "given"
+            and app.widget.move_pictures.region
+        )
         await pilot.press("k")
         assert app.told("rank") == [(Hand.Chosen, "K")]
 

@@ -1,4 +1,4 @@
-"""The expert bot, which also weighs what a miss would give away, and which sets matter."""
+"""The expert bot. It also considers what a miss would reveal, and which sets matter most."""
 
 from collections.abc import Sequence
 from operator import mul
@@ -24,8 +24,8 @@ WEIGHTS = Features(
     miss_loses_sets=-1.02,
     miss_unknown_cards=0.06,
 )
-#: Asks with less than this share of the best chance are ruled out, since a human teammate would see
-#: them as blunders.
+#: An ask is ruled out if its chance of a hit is below this fraction of the best ask's chance, since
+#: a human teammate would see it as a blunder.
 _MIN_SHARE_OF_BEST_CHANCE = 1 / 3
 
 
@@ -39,7 +39,7 @@ class Expert(Hard):
 
 
 def describe_options(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Features]:
-    """Return the features of each ask whose chance is not far below the best."""
+    """Return the features of each ask that is not much less likely to hit than the best one."""
     chances = estimate_chances(knowledge)
     position = FeatureBuilder(knowledge, chances)
     least = _MIN_SHARE_OF_BEST_CHANCE * max(chances[ask.card][ask.target] for ask in asks)

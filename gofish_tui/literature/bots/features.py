@@ -1,4 +1,4 @@
-"""The numbers by which the expert scores an ask, computed from its own view alone."""
+"""The numbers that the expert uses to score an ask, computed from its own view alone."""
 
 from collections.abc import Sequence
 from math import prod
@@ -18,8 +18,8 @@ class Features(NamedTuple):
     teammate_chance: float
     #: How many seats may have the card.
     possible_holders: float
-    #: How many cards of the set are in this hand, are known to be with a teammate, and are publicly
-    #: known to be with the team.
+    #: Three counts of the set's cards: those in this hand, those known to be with a teammate, and
+    #: those that everyone knows to be with the team.
     own_cards: float
     teammates_cards: float
     shown_cards: float
@@ -34,7 +34,7 @@ class Features(NamedTuple):
 
 
 class FeatureBuilder:
-    """Computes the features of asks, with the parts that they share worked out once."""
+    """Computes the features of each possible ask, doing the work that they share only once."""
 
     def __init__(self, knowledge: Knowledge, chances: Chances) -> None:
         view = knowledge.view
@@ -90,7 +90,7 @@ class FeatureBuilder:
         return _chance_of_at_least_one([self._chances[card][seat] for card in cards_of(card_set)])
 
     def _chance_of_losing_all(self, card_set: CardSet) -> float:
-        """Return the chance that an opponent takes all the team's cards of the set in a row."""
+        """Return the chance that an opponent takes all the team's cards of this set in one turn."""
         cards = cards_of(card_set)
         if not any(map(self._with_team.get, cards)):
             return 0.0

@@ -1,4 +1,4 @@
-"""The levels by name, weakest first, and the yardsticks that they are measured against."""
+"""Lists the bot levels, weakest first, and the reference bots (yardsticks) used to measure them."""
 
 from .expert import Expert
 from .player import Player

@@ -1,4 +1,4 @@
-"""The base class of Literature's bots, which differ only in their memory and choice of ask."""
+"""The base class of Literature's bots, which differ only in what they remember and ask for."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -29,8 +29,8 @@ class Player(ABC):
             teammates = [seat for seat in teammates_of(view.seat) if view.hand_sizes[seat]]
             return Pass(self._pick_teammate(knowledge, teammates))
         if claims := sure_claims(knowledge):
-            # Make first the claims that use none of the bot's own cards, since emptying its hand
-            # would end its turn.
+            # Prefer a claim that uses none of the bot's own cards, since emptying its hand would
+            # end its turn.
             return min(claims, key=lambda claim: view.seat in claim.holders)
         if asks := knowledge.sure_asks() or knowledge.possible_asks():
             return self._pick_ask(knowledge, asks)
@@ -43,10 +43,13 @@ class Player(ABC):
 
     @abstractmethod
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        """Choose among ``asks``: the sure hits, or if there are none, the possible hits."""
+        """Choose one of ``asks``.
+
+        These are the sure hits if any exist, and otherwise the possible hits.
+        """
 
     def _signalling_asks(self, knowledge: Knowledge) -> list[Ask]:
-        """Return the asks that must miss, but tell teammates of a card that this seat lacks."""
+        """Return the asks that must miss, but would show teammates that this seat lacks a card."""
         view = knowledge.view
         assert view.seat is not None
         public = deduce(view.without_hand())

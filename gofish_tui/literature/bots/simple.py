@@ -8,15 +8,15 @@ from gofish_tui.literature.engine import Ask, Asked, Claim, Claimed, View, set_o
 
 from .player import Player
 
-#: The bonus added to an ask's chance of a hit for each card of its set that the bot holds.
+#: A bonus to an ask's chance of a hit, added for each card that the bot holds in the same set.
 _BONUS_PER_CARD_HELD = 0.02
-#: After this many moves with no claim, a forgetful bot remembers one move further back with each
-#: move, so that the deal cannot stall.
+#: After this many moves with no claim, a forgetful bot's memory grows by one move with every move
+#: played, so that the deal cannot stall.
 _MOVES_BEFORE_MEMORY_GROWS = 40
 
 
 class Hard(Player):
-    """Remembers everything and makes a likely ask, with no thought for what it gives away."""
+    """Remembers everything and asks for a card that it is likely to get, whatever that reveals."""
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         chances = estimate_chances(knowledge)
@@ -36,10 +36,13 @@ class Hard(Player):
 
 
 class _ShortMemory(Hard):
-    """Remembers its own misses and recent asks, for longer in sets where it has more cards."""
+    """Remembers its own misses and recent asks.
 
-    #: How many moves back the bot remembers asks in a set, and how many more for each card that it
-    #: holds of the set.
+    It remembers longer for sets where it has more cards.
+    """
+
+    #: How many moves the bot remembers an ask for, and how many extra moves for each card that it
+    #: holds in that ask's set.
     moves_remembered: int
     moves_remembered_per_card: int
 
@@ -72,7 +75,7 @@ class Medium(_ShortMemory):
 
 
 class Easy(_ShortMemory):
-    """Asks in the set of which it holds most cards, as a beginner does, ignoring the chances."""
+    """Ignores the odds and, like a beginner, asks for a card of the set in which it holds most."""
 
     moves_remembered = 4
     moves_remembered_per_card = 2

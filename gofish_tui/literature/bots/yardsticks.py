@@ -8,14 +8,17 @@ from gofish_tui.literature.engine import SEATS, Ask, Asked, Card, View, set_of
 from .player import Player
 
 _MOVES_REMEMBERED = 6
-#: A seat whose asks show that it has a card of a set is taken to be this many times likelier to
-#: hold each card of that set.
+#: If a seat has shown by asking that it holds a card of a set, it is taken to be this many times
+#: likelier to hold each card of that set.
 _WEIGHT_IF_ASKED_IN_SET = 4.0
 _SCALING_ROUNDS = 8
 
 
 class Careful(Player):
-    """Deduces all that it can, and asks for a sure card, or else at random for a possible one."""
+    """Deduces all it can.
+
+    It asks for a located card if any, and otherwise for a random possible one.
+    """
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         return self._rng.choice(asks)
@@ -38,7 +41,7 @@ class Forgetful(Careful):
 
 
 class Counter(Careful):
-    """Makes the likeliest ask, estimating the chances from the hand sizes."""
+    """Makes the ask that is likeliest to hit, estimating the chances from the hand sizes."""
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         if asks[0].card not in knowledge.unknown:

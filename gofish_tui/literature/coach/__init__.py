@@ -1,19 +1,22 @@
-"""The coach: hints, reviews and the memory panel. It gives facts, which ``words`` phrases."""
+"""The coach: hints, reviews and the memory panel.
+
+The ``words`` package puts them into sentences.
+"""
 
 from .hints import Hint, Reason, hint
-from .memories import CardMemory, SetMemory, memory
+from .memories import RememberedCard, RememberedSet, memory
 from .reviews import Finding, HopelessAsk, MissedCards, MissedClaim, Review, review
 
 __all__ = [
-    "CardMemory",
     "Finding",
     "Hint",
     "HopelessAsk",
     "MissedCards",
     "MissedClaim",
     "Reason",
+    "RememberedCard",
+    "RememberedSet",
     "Review",
-    "SetMemory",
     "hint",
     "memory",
     "review",

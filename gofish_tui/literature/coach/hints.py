@@ -1,4 +1,4 @@
-"""The expert's move, with a reason that can be checked on the view."""
+"""Gives a hint: the expert's move, with a reason that the player can check from their own view."""
 
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
@@ -21,27 +21,27 @@ from .evidence import last_handover
 
 Reason: TypeAlias = Literal[
     # For an ask that must hit:
-    "seen",  # The card was handed to the target, at ``evidence``.
+    "seen",  # The target was given the card, at history index ``evidence``.
     "deduced",  # The card has never moved, and nobody else can hold it.
     # For an ask that may hit:
     "last card",  # The team is known to hold the set's other five cards.
     "asked in set",  # The target's asks show that they hold one of ``cards``.
     "likeliest",  # No ask has a better chance.
-    "most held",  # The team is sure of ``count`` cards of the set, and of no more in any other.
+    "most held",  # The team surely holds ``count`` cards of this set, and no more of any other.
     "already shown",  # Everyone knows that this seat holds a card of the set.
     "possible",  # No other reason applies, but the target may hold the card.
     # For an ask that must miss:
-    "signal",  # No ask can hit, but this one tells teammates that the seat lacks the card.
+    "signal",  # No ask can hit, but this one shows teammates that the seat lacks the card.
     # For a claim:
     "sure claim",
     "only claims",  # No opponent has cards, and no claim is sure.
     "best guess",  # No ask can hit, and no claim is sure.
-    # For a pass:
-    "can take",  # The teammate has a sure ask for each of ``cards``.
-    "most cards",  # The teammate has ``count`` cards, and the other has no more.
+    # For passing the turn:
+    "can take",  # The teammate is sure to get each of ``cards`` by asking.
+    "most cards",  # The teammate has ``count`` cards, at least as many as the other teammate.
 ]
 
-#: Chances closer than this would be shown as the same.
+#: Two chances that differ by less than this would be displayed as the same.
 _CHANCE_TOLERANCE = 0.001
 
 

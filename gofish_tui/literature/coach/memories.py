@@ -1,4 +1,4 @@
-"""What can be known of every card, for the memory panel."""
+"""Works out where each card could be, for the memory panel."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from gofish_tui.literature.engine import Card, CardSet, View, cards_of
 
 
 @dataclass(frozen=True, slots=True)
-class CardMemory:
+class RememberedCard:
     card: Card
     #: The seats that could hold the card, lowest first.
     seats: tuple[int, ...]
@@ -19,24 +19,28 @@ class CardMemory:
 
 
 @dataclass(frozen=True, slots=True)
-class SetMemory:
+class RememberedSet:
     card_set: CardSet
     #: The set's cards, in the order of ``cards_of``.
-    cards: tuple[CardMemory, ...]
+    cards: tuple[RememberedCard, ...]
     #: The seats whose asks show that they hold at least one of the cards with no known holder.
     askers: tuple[int, ...]
 
 
-def memory(view: View) -> tuple[SetMemory, ...]:
-    """Return what the seat can know of each set in play. A watcher gets what everyone knows."""
+def memory(view: View) -> tuple[RememberedSet, ...]:
+    """Return what the seat can know about each unclaimed set.
+
+    A watcher gets what everyone knows.
+    """
     if not view.history:
         return ()
     knowledge = deduce(view)
     return tuple(
-        SetMemory(
+        RememberedSet(
             card_set=card_set,
             cards=tuple(
-                CardMemory(card, knowledge.possible_holders(card)) for card in cards_of(card_set)
+                RememberedCard(card, knowledge.possible_holders(card))
+                for card in cards_of(card_set)
             ),
             askers=SEATS_IN_MASK[knowledge.implied[card_set]],
         )

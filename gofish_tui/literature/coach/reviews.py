@@ -1,4 +1,4 @@
-"""Reviews a seat's moves, and reports only the mistakes that can be proved from its view."""
+"""Reviews a seat's moves, and reports only mistakes that can be proved from what the seat saw."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class _AtMove:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MissedCards(_AtMove):
-    """A move that gave up the chance to make ``asks``, which were sure to hit."""
+    """A move that gave up the chance to take some cards. Each of ``asks`` was sure to hit."""
 
     asks: tuple[Ask, ...]
 
@@ -30,7 +30,8 @@ class HopelessAsk(_AtMove):
     """An ask that was sure to miss, made when another could have hit."""
 
     ask: Ask
-    #: The history index of the ask that proved it would miss, or None if that took several facts.
+    #: The history index of the earlier ask that proved this one would miss, or None if the proof
+    #: needs several facts.
     evidence: int | None
 
 
@@ -47,6 +48,7 @@ Finding: TypeAlias = MissedCards | HopelessAsk | MissedClaim
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Review:
     seat: int
+    #: How many times the seat asked and claimed, and how many of each succeeded.
     asks: int
     hits: int
     claims: int

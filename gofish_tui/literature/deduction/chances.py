@@ -20,8 +20,8 @@ from .masks import SEATS_IN_MASK, SeatMask
 Chances: TypeAlias = Mapping[Card, Sequence[float]]
 
 _FITTING_ROUNDS = 5
-#: Added to each seat's count of unknown cards, so that its weight stays above zero even when its
-#: asks account for them all.
+#: Added to each seat's count of unknown cards, so that the seat's weight stays above zero even when
+#: its asks account for all those cards.
 _UNKNOWN_COUNT_PADDING = 0.1
 _CERTAIN_CHANCES = {1 << holder: tuple(float(seat == holder) for seat in SEATS) for holder in SEATS}
 
@@ -50,7 +50,7 @@ def estimate_chances(knowledge: Knowledge) -> Chances:
 
 
 class _AskedSet:
-    """The unknown cards of a set, of which each of the ``askers`` holds at least one."""
+    """The unlocated cards of one set. Each seat in ``askers`` holds at least one of them."""
 
     def __init__(self, cards: Mapping[Card, SeatMask], askers: SeatMask) -> None:
         self.askers = askers
@@ -67,7 +67,7 @@ class _AskedSet:
         self._terms = [(sign, masks) for sign, masks in terms if all(masks)]
 
     def shares(self, totals: Sequence[float]) -> list[tuple[float, list[SeatMask]]]:
-        """Return each term's signed share of the total, and the seats it allows for each card."""
+        """Return each term's signed share of the total, and its allowed seats for each card."""
         sizes = [sign * prod([totals[mask] for mask in masks]) for sign, masks in self._terms]
         whole = sum(sizes)
         return [(size / whole, masks) for size, (_, masks) in zip(sizes, self._terms, strict=True)]
@@ -86,8 +86,8 @@ def _fit_weights(
     free_masks: Mapping[SeatMask, int],
     asked_sets: Sequence[_AskedSet],
 ) -> list[float]:
-    # Leave out the one card that a seat must hold in each set that it has asked in, since that card
-    # does not depend on the seat's weight.
+    # A seat must hold one card of each set that it has asked about. Leave those cards out, since
+    # they do not depend on the seat's weight.
     fixed = [
         sum(each.askers >> seat & 1 for each in asked_sets) - _UNKNOWN_COUNT_PADDING
         for seat in SEATS

@@ -1,4 +1,4 @@
-"""The claims that a seat can prove, and its best guess at one that it cannot."""
+"""Finds the claims that a seat can prove, and guesses the likeliest when it has no proof."""
 
 from dataclasses import dataclass
 
@@ -27,8 +27,8 @@ def sure_claims(knowledge: Knowledge) -> list[Claim]:
 def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
     """Return a likely claim of a set that the team is sure to own.
 
-    The cards are placed one at a time, surest first, each given those before it. Guessing each
-    separately could name more cards than a hand has.
+    The cards are assigned one at a time, surest first, and each guess assumes the earlier ones.
+    Guessing each separately could give a player more cards than they hold.
     """
     if not knowledge.team_owns(card_set):
         raise ValueError(f"the team may not hold all of the set {card_set}")

@@ -1,8 +1,8 @@
 """Collects what the asks show directly, before hand sizes are taken into account.
 
-Cards only move in public, so a card that nobody has seen is still where it was dealt. What a miss
-shows therefore stays true until the card is seen, and so does the fact that an asker holds a card
-of the set.
+Cards only move in public, so a card that nobody has seen is still where it was dealt. So two facts
+stay true until a card is seen: that a player who missed lacks it, and that an asker holds a card of
+the set.
 """
 
 from collections.abc import Iterable
@@ -24,7 +24,7 @@ class Evidence:
 
 
 def read_asks(asks: Iterable[Asked], sets_in_play: Iterable[CardSet]) -> Evidence:
-    """Return what the asks show. They must be in order, and only for sets still in play."""
+    """Return what the asks show. ``asks`` must be in order, and must leave out claimed sets."""
     implied = dict.fromkeys(sets_in_play, 0)
     possible = {card: EVERYONE for card_set in implied for card in cards_of(card_set)}
     seen: dict[Card, int] = {}

@@ -1,4 +1,4 @@
-"""All that one view proves about where the cards are."""
+"""Works out everything that one seat can prove about where the cards are."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from .matching import narrow_by_hand_sizes
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Knowledge:
-    """Where each card can be. A seat is listed only if a deal that fits the evidence allows it."""
+    """Where each card can be. A seat is listed for a card only if that fits all the evidence."""
 
     view: View
     #: The asks that were taken into account, and what they showed to everyone.
@@ -87,7 +87,7 @@ class Knowledge:
         return not any(self.possible[card] & opponents for card in cards_of(card_set))
 
     def supposing(self, card: Card, seat: int) -> "Knowledge":
-        """Return what would be known if this seat, one of the card's possible holders, had it."""
+        """Return what would be known if the card were held by this one of its possible holders."""
         if seat not in self.possible_holders(card):
             raise ValueError(f"seat {seat} cannot hold {card}")
         return _build_knowledge(
@@ -96,11 +96,11 @@ class Knowledge:
 
 
 def deduce(view: View, remembered: Sequence[Asked] | None = None) -> Knowledge:
-    """Deduce where the cards can be from every ask, or only from the ``remembered`` ones.
+    """Deduce where the cards can be, from every ask or only from those in ``remembered``.
 
-    So that forgetting never leaves a false fact, ``remembered`` must hold the latest asks of each
-    set in play, with no gaps. They may be preceded by this seat's own misses for cards that have
-    not moved since.
+    For each unclaimed set, ``remembered`` must hold the latest asks with no gaps, so that
+    forgetting never leaves a false fact. It may also begin with this seat's own earlier misses, for
+    cards that have not moved since.
     """
     if not view.history:
         raise ValueError("the cards have not been dealt")

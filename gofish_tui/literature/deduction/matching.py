@@ -64,7 +64,7 @@ class _Matching:
         return self._place(card)
 
     def reachable_from(self) -> list[int]:
-        """Return for each slot a mask of the slots from which displaced cards can reach it."""
+        """For each slot, return a mask of the slots from which displaced cards can reach it."""
         count = len(self.cards_in)
         sources = [1 << slot for slot in range(count)]
         for slot, cards in enumerate(self.cards_in):

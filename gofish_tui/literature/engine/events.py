@@ -11,7 +11,10 @@ from .teams import left_of, team_of
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
-    """The hands were dealt, ``each`` cards to a player. The seat left of the dealer starts."""
+    """The hands were dealt.
+
+    The seat left of the dealer starts. ``each`` is the number of cards in every hand.
+    """
 
     dealer: int
     each: int
@@ -29,9 +32,10 @@ class Asked:
 
 @dataclass(frozen=True, slots=True)
 class Claimed:
-    """A set was claimed.
+    """A player claimed a set.
 
-    For each card, ``named`` has the claimed seat and ``holders`` the true one.
+    For each card, ``named`` has the seat that the player said held it, and ``holders`` has the seat
+    that did.
     """
 
     seat: int
@@ -51,7 +55,10 @@ class Claimed:
 
 @dataclass(frozen=True, slots=True)
 class Passed:
-    """A seat whose claim emptied its hand passed the turn, to a teammate if any has cards."""
+    """A player gave away the turn after a claim emptied their hand.
+
+    It goes to a teammate, if one has cards.
+    """
 
     seat: int
     target: int

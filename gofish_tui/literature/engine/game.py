@@ -69,7 +69,7 @@ class Game(BaseDeal[Rules, Move]):
         }
 
     def play(self, move: Move | str) -> tuple[Event, ...]:
-        """Make the move for the seat on turn, and return what happened."""
+        """Play the move for the seat whose turn it is, and return what happened."""
         if not isinstance(move, (Ask, Claim, Pass)):
             move = read_move(move)
         check_form(move)

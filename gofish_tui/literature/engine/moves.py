@@ -1,4 +1,4 @@
-"""The three decisions a player can make, and their text in a record."""
+"""The three kinds of move (Ask, Claim and Pass), and how each is written in a record."""
 
 from dataclasses import dataclass
 from typing import TypeAlias

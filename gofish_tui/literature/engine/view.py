@@ -55,13 +55,13 @@ class View:
 
     @property
     def held_sets(self) -> tuple[CardSet, ...]:
-        """The sets of which this seat holds a card."""
+        """The sets in which this seat holds at least one card."""
         held = set(map(set_of, self.hand))
         return tuple(card_set for card_set in SETS if card_set in held)
 
     @property
     def askable_cards(self) -> tuple[Card, ...]:
-        """The cards that this seat lacks in the sets that it holds."""
+        """The cards that this seat may ask for: those missing from the sets in its hand."""
         hand = set(self.hand)
         cards = (card for card_set in self.held_sets for card in cards_of(card_set))
         return tuple(card for card in cards if card not in hand)
@@ -75,10 +75,11 @@ class View:
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Every legal ask and pass, and one claim for each set. Empty on another seat's turn.
+        """Every legal Ask and Pass, and one Claim for each set.
 
-        A set can be claimed in up to 729 ways. The one listed names this seat for all six cards,
-        which is legal but seldom right. ``fault`` judges any other.
+        Empty on another seat's turn. A set can be claimed in up to 729 ways. The listed Claim names
+        this seat for all six cards, which is legal but seldom right. Use ``fault`` to check any
+        other.
         """
         seat = self.seat
         if seat is None or seat != self.turn:
@@ -104,7 +105,7 @@ class View:
     def fault(self, move: Move) -> Fault | None:
         """Return why the move would be illegal on this seat's turn, or None if it is legal.
 
-        Raises IllegalMove for what is not a move at all, such as an ask for no real card.
+        Raises IllegalMove if the move is malformed, such as asking for a card that does not exist.
         """
         check_form(move)
         return find_fault(
@@ -120,7 +121,10 @@ class View:
         return replace(self, seat=None, hand=(), dealt=())
 
     def at(self, events: int) -> "View":
-        """Return this view as it was after the first ``events`` of its history."""
+        """Return this view as it was earlier.
+
+        ``events`` is how many events of the history to keep.
+        """
         if events >= len(self.history):
             return self
         history = self.history[:events]

@@ -9,8 +9,8 @@ from gofish_tui.literature.coach import (
     HopelessAsk,
     MissedCards,
     MissedClaim,
+    RememberedSet,
     Review,
-    SetMemory,
 )
 from gofish_tui.literature.engine import SEATS, Ask, Asked, Card, Claim, Pass, View, set_of
 
@@ -81,7 +81,7 @@ def _move_number(view: View, index: int) -> int:
     return bisect_right(view.decisions, index)
 
 
-def tell_memory(memory: SetMemory, voice: Voice) -> str:
+def tell_memory(memory: RememberedSet, voice: Voice) -> str:
     """Describe where a set's cards can be, grouping those with the same possible holders."""
     groups: dict[tuple[int, ...], list[Card]] = {}
     for card in sorted(memory.cards, key=lambda card: len(card.seats)):
@@ -124,7 +124,7 @@ def tally(review: Review) -> str:
 
 
 def verdict(review: Review) -> str:
-    """Count the mistakes in a sentence. A card or claim missed on several turns counts once."""
+    """Return a sentence that counts the mistakes. A chance missed on several turns counts once."""
     findings = review.findings
     cards = {ask for each in findings if isinstance(each, MissedCards) for ask in each.asks}
     claims = {each.claim.card_set for each in findings if isinstance(each, MissedClaim)}

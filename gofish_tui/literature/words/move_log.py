@@ -26,8 +26,8 @@ from .phrases import Voice, card_label, set_name
 def move_log(view: View, voice: Voice, draw: Sequence[DrawRound] = ()) -> list[LogLine]:
     lines = [log_line(view, index, voice) for index in range(len(view.history))]
     if draw:
-        # Do not name the card drawn for dealer. It is from another shuffle, but would look like a
-        # clue.
+        # Do not name the card that chose the dealer. It is from another shuffle, but would look
+        # like a clue.
         seat, _ = min(draw[-1], key=lambda drawn: RANKS.index(drawn[1][0]))
         text = f"{voice.subject(seat)} drew lowest, and so dealt."
         lines.insert(0, LogLine(-1, None, ((text, "plain"),)))

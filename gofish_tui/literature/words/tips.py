@@ -9,7 +9,7 @@ from .phrases import set_label, set_name
 #: The longest that a tip may be, so that it fits on one line of the narrowest screen.
 TIP_WIDTH = 48
 
-#: The rules in brief. They are shown in turn while the others move.
+#: The rules in brief. They are shown one after another while the other players move.
 _TIPS_WHILE_WATCHING = (
     "Two teams of three. Five sets win the game.",
     "A set is 2 to 7, or 9 to ace, of one suit.",
@@ -60,9 +60,10 @@ def describe_claims_since_last_move(view: View) -> str:
 
 
 def tip_for_position(view: View, *, may_coach: bool) -> str | None:
-    """Return a tip for this very position, to show in place of the next of ``TIPS``, or None.
+    """Return a tip specific to this position, or None.
 
-    Tips that depend on remembering earlier asks are given only with ``may_coach``.
+    It is shown instead of the next one in ``TIPS``. Tips that depend on remembering earlier asks
+    are given only if ``may_coach`` is true.
     """
     if view.seat is None or view.seat != view.turn:
         return None

@@ -103,7 +103,7 @@ class Canvas:
         )
 
     def add_click_area_if_large(self, region: Region, action: str) -> None:
-        """Add a click area, unless it is too small to tap on a touch screen."""
+        """Add a click area, unless this is a touch screen and the region is too small to tap."""
         if self.is_large_enough_to_press(region):
             self.add_click_area(region, action)
 

@@ -168,7 +168,7 @@ def _largest_art(
         return None
     if deck == "standard":
         return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
-    # Allow a creature two more pixels of height, which it takes from the row for its name.
+    # A creature may be two pixels taller, since it can use the row meant for its name.
     sizes = (
         _SpriteKey("creatures", size, RANKS.index(rank), 0)
         for size in (*_SPRITE_SIZES, "tiny", "least")
@@ -211,7 +211,7 @@ def card_back(
 
 @lru_cache(maxsize=1024)
 def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
-    """Draw a fan of ``count`` face-down cards, or as many as fit in ``room`` columns."""
+    """Draw a fan of ``count`` face-down cards, or as many as fit in a width of ``room``."""
     if height == 1:
         style = "back" if look.pictures else "line"
         return text_picture(

@@ -24,7 +24,11 @@ _SWIMMER_SPRITES = ("shoal", "turtle", "fish", "jellyfish", "whale", "fish small
 
 @lru_cache(maxsize=48)
 def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ...] = ()) -> Picture:
-    """Draw the sea with ``floor`` rows of sand, keeping scenery out of the ``clear`` regions."""
+    """Draw the sea.
+
+    ``floor`` is the number of rows of sand, and ``clear`` lists the regions to keep free of
+    scenery.
+    """
     if not look.pictures:
         return solid_block(width, height, "water", look)
     grid = _draw_water(width, height * 2, look)
@@ -96,7 +100,10 @@ def _add_swimmers(grid: PixelGrid, bed: int, taken: list[Region], look: Look) ->
 
 @lru_cache(maxsize=512)
 def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
-    """Draw the pond with ``stock`` cards left in it, out of the ``full`` number at the start."""
+    """Draw the pond.
+
+    ``stock`` is how many cards it holds now, and ``full`` how many it began with.
+    """
     canvas = Canvas(width, height, look)
     if look.pictures:
         canvas.put(_empty_pond(width, height, look), 0, 0)

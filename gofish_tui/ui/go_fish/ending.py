@@ -38,7 +38,7 @@ def result_view_of(playback: GoFishPlayback, outcome: Outcome) -> ResultView:
         ends_match=outcome.ends_match,
         finishers=tuple(finishers),
         rows=tuple(_score_row(scene, seat, outcome, ranks) for seat in outcome.places),
-        columns=tuple(map(scene.voice.label, ranks)),
+        book_headings=tuple(map(scene.voice.label, ranks)),
         news=outcome.main_news,
     )
 

@@ -51,8 +51,11 @@ class TurnState(NamedTuple):
     marked: Collection[Rank] = ()
 
     def is_target(self, seat: int, scene: Scene) -> bool:
-        """Return whether to highlight a seat: the picked one or, if a rank is picked but no seat
-        yet, any that can be asked."""
+        """Return whether to highlight this seat.
+
+        The picked seat is highlighted. If only a rank is picked, so is every seat that can be
+        asked.
+        """
         awaits_target = self.may_ask and self.rank is not None and self.target is None
         return seat == self.target or (awaits_target and seat in scene.askable)
 
@@ -84,18 +87,17 @@ class GameTable(PlayingTable, can_focus=False):
             self.step = step
 
     class Confirmed(Message):
-        """Posted when Enter is pressed to make the picked move."""
+        """Posted when the player presses Enter to play the move that they have picked."""
 
     def __init__(self, log: MoveLogPanel | None = None) -> None:
         super().__init__(log)
         self.hand = self.add(Hand())
         self.pond = self.add(Pond())
         self.own_seat = self.add(Seat())
-        #: The opponents' seat widgets, from the left. Any beyond the number of opponents are
-        #: unused.
+        #: The opponents' seat widgets, from the left. There may be spare ones at the end.
         self.seats: list[Seat] = []
         self.memory: MemoryPanel | None = None
-        self._layout_needs = LayoutNeeds(opponents=1)
+        self._layout_needs = LayoutNeeds(opponent_count=1)
         self._applied_layout: Layout | None = None
 
     @property
@@ -145,7 +147,7 @@ class GameTable(PlayingTable, can_focus=False):
     def _show_hand(self, scene: Scene, turn_state: TurnState) -> None:
         view = scene.view
         hand = self.hand
-        drawn = scene.drawn.get(scene.home)
+        drawn = scene.dealer_draw.get(scene.home)
         card_styles: dict[Rank, CardStyle] = {card[0]: "fresh" for card in scene.gained_cards}
         card_styles |= dict.fromkeys(turn_state.marked, "bonus")
         card_styles |= dict.fromkeys({*view.held_ranks} - {*view.live_ranks}, "dead")
@@ -156,7 +158,7 @@ class GameTable(PlayingTable, can_focus=False):
             deck=scene.voice.deck,
             playable=self.is_hand_playable(scene),
             dimmed=scene.playing and not drawn and self.should_dim_hand(scene, turn_state),
-            for_dealer=drawn is not None,
+            shows_dealer_draw=drawn is not None,
             face_down=view.hand_sizes[scene.home] if view.seat is None else 0,
         )
 

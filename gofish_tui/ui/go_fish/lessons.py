@@ -12,7 +12,7 @@ from ..table_kit.keys import rank_key
 class Lesson(NamedTuple):
     tip: str
     #: The name of the setting that counts how many tips of this kind have been shown.
-    counter: str
+    counter_setting: str
 
 
 def next_lesson(model: GoFishModel, touch: bool) -> Lesson | None:

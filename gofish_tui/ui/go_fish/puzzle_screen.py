@@ -1,4 +1,4 @@
-"""The puzzle screen: the player watches a few moves, then marks each ask that must succeed."""
+"""The puzzle screen. The player watches a few moves, then marks every ask that is sure to work."""
 
 from textual import events, on
 from textual.reactive import var
@@ -36,7 +36,7 @@ class PuzzleScreen(TableTopScreen):
         key("escape", "back", "back"),
     ]
 
-    #: The index in ``Verdict.asks`` of the ask whose explanation is shown.
+    #: Which ask's explanation is shown, as an index into ``Verdict.asks``.
     explained_index = var(0, init=False)
 
     playback: GoFishPlayback
@@ -76,7 +76,7 @@ class PuzzleScreen(TableTopScreen):
         table = self.show_phase_widget(PuzzleTable)
         table.allowed = frozenset({"scroll"} if verdict else {"scroll", "pick"})
         table.explanation.paragraphs = self._explanation_paragraphs(verdict) if verdict else ()
-        table.numbered_log.start = model.puzzle.start
+        table.numbered_log.first_move_index = model.puzzle.start
         table.numbered_log.proof = verdict.asks[self.explained_index].proof if verdict else ()
         table.scene_and_turn = (self.playback.scene, self._turn_state())
         self.table_top.top_line.heading = f"Puzzle · {model.title}"
@@ -116,17 +116,17 @@ class PuzzleScreen(TableTopScreen):
 
     def _explanation_paragraphs(self, verdict: Verdict) -> tuple[Spans, ...]:
         judged = verdict.asks[self.explained_index]
-        style = "good bold" if judged.word == "Right" else "bad bold"
+        style = "good bold" if judged.label == "Right" else "bad bold"
         count = (
             f"  {self.explained_index + 1} of {len(verdict.asks)}" if len(verdict.asks) > 1 else ""
         )
         title = [
             (" Solved! " if verdict.solved else " Not quite ", HIGHLIGHT_STYLE),
-            (f"  {judged.word}: {self.model.voice.move(judged.ask)}", style),
+            (f"  {judged.label}: {self.model.voice.move(judged.ask)}", style),
             (count, "soft"),
         ]
         level_news = [[(verdict.level_news, "gold")]] if verdict.level_news else []
-        return (title, [(judged.why, "text")], *level_news)
+        return (title, [(judged.explanation, "text")], *level_news)
 
     @on(Hand.Chosen)
     @on(Hand.Highlighted)

@@ -20,8 +20,8 @@ class NumberedLog(MoveLogPanel):
     """A log that numbers its moves, so that explanations can refer to them."""
 
     #: The index in the history of the puzzle's first move.
-    start = reactive(0, init=False)
-    #: The history indexes of the moves that prove the ask being explained.
+    first_move_index = reactive(0, init=False)
+    #: The history indexes of the moves that the current explanation cites as proof.
     proof: reactive[tuple[int, ...]] = reactive((), init=False)
 
     @property
@@ -38,10 +38,7 @@ class NumberedLog(MoveLogPanel):
         return super().has_title(width, rows) and not (is_whole and has_moves)
 
     def visible_lines(self, width: int, rows: int) -> VisibleLog:
-        """Return the lines that fit.
-
-        Other moves are dropped until the highlighted proof is in view.
-        """
+        """Return the lines that fit. Other moves are left out to keep highlighted ones in view."""
         entries = self._entries()[self.scrolled_back or 0 :]
         while True:
             lines, count = fit_latest_entries(entries, width, rows)
@@ -56,7 +53,7 @@ class NumberedLog(MoveLogPanel):
         moves = 0
         for line in self.contents.lines:
             moves += line.mover is not None
-            if line.start >= self.start:
+            if line.start >= self.first_move_index:
                 number = 0 if line.mover is None else moves
                 entries.append(LogEntry(line.parts, number, marked=line.start in self.proof))
         return entries[::-1]

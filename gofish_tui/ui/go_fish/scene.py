@@ -34,11 +34,11 @@ class Scene:
     match: Match
     entries: tuple[LogLine, ...]
     reactions: Mapping[int, Reaction]
-    #: The latest move if it is an ask, which may not have been answered yet.
+    #: The latest move if it is an ask, and otherwise None. It may not be answered yet.
     ask: Asked | None = None
     ask_stage: Literal["asking", "giving", "done"] = "done"
     #: The card that each seat drew to choose the dealer, while those cards are shown.
-    drawn: Mapping[int, Card] = field(default_factory=dict)
+    dealer_draw: Mapping[int, Card] = field(default_factory=dict)
     #: Other seats' cards, in a replay with all hands face up.
     open_hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)
 
@@ -55,8 +55,7 @@ class Scene:
 
     @property
     def gained_cards(self) -> tuple[Card, ...]:
-        """The cards that the viewer gained most recently, or none if they have asked again
-        since."""
+        """The cards that the viewer gained most recently. Empty once the viewer has asked again."""
         for event in reversed(self.view.history):
             if isinstance(event, Dealt):
                 break

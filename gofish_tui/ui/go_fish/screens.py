@@ -113,8 +113,8 @@ class GoFishScreen(TableScreen):
 
     def note_tip_used(self, move: Move) -> None:
         if lesson := next_lesson(self.model, self.app.look.touch):
-            given = getattr(self.session.settings, lesson.counter)
-            self.session.remember(**{lesson.counter: given + 1})
+            given = getattr(self.session.settings, lesson.counter_setting)
+            self.session.remember(**{lesson.counter_setting: given + 1})
 
     def score_sheet(self) -> ScoreSheet | None:
         return score_sheet_of(self.playback)
@@ -137,8 +137,8 @@ class GoFishScreen(TableScreen):
             if by_tap and model.phase != "turn" and _is_wordless(self):
                 return  # ignore a child's tap on a card before her turn
             if by_tap and self.guard.repeats_dismissal():
-                # This tap repeats one that skipped or closed something, so it is ignored. Clear the
-                # old pick too, or a tap on a face would then ask for the wrong card.
+                # Ignore this tap, since it repeats one that skipped or closed something. Also clear
+                # the old pick, so that a tap on a face does not ask for the wrong card.
                 model.unpick_card()
                 return
             model.pick_rank(event.rank)

@@ -1,4 +1,4 @@
-"""Making a claim: first its set, then a holder for each card, and then a confirmation."""
+"""The form for a claim. The player picks a set, names each card's holder, and confirms."""
 
 from typing import NamedTuple
 
@@ -28,13 +28,13 @@ class ClaimForm(NamedTuple):
     draft: ClaimDraft
     hand: tuple[Card, ...]
     sets_in_play: tuple[CardSet, ...]
-    #: Everyone's names, and the seats of the teammates who have cards.
+    #: Every player's name, and the seats of the teammates who still have cards.
     names: tuple[str, ...]
     teammates: tuple[int, ...]
 
     @property
     def others_cards(self) -> list[Card]:
-        """The cards of the chosen set for which the player must name a teammate."""
+        """The chosen set's cards that the player lacks, and so must assign to a teammate."""
         cards = cards_of(self.draft.card_set) if self.draft.card_set else ()
         return [card for card in cards if card not in self.hand] if self.teammates else []
 
@@ -55,7 +55,7 @@ class ClaimSheet(Piece, can_focus=True):
     ]
 
     form: reactive[ClaimForm | None] = reactive(None, init=False, bindings=True)
-    #: The index of the highlighted set, or once a set is chosen, of the highlighted card.
+    #: The index of the highlighted set. After a set is chosen, it is the highlighted card's index.
     cursor = reactive(0, init=False)
 
     class SetChosen(Message):
@@ -80,8 +80,7 @@ class ClaimSheet(Piece, can_focus=True):
         return 15 if self.look.touch else 9
 
     def watch_form(self, old: ClaimForm | None, new: ClaimForm | None) -> None:
-        """Move the cursor to the player's best-held set, or to the next card that needs a
-        holder."""
+        """Move the cursor to the set with most cards in hand, or to the next unassigned card."""
         if new is None:
             return
         if new.draft.card_set is None:
@@ -119,8 +118,11 @@ class ClaimSheet(Piece, can_focus=True):
         self.cursor = (self.cursor + step) % len(choices)
 
     def action_step_down(self, step: int) -> None:
-        """Handle ↑ and ↓: move through the grid of sets or, once a set is chosen, name a
-        teammate."""
+        """Handle ↑ and ↓.
+
+        They move through the grid of sets until one is chosen, and after that they choose the
+        teammate who holds the highlighted card.
+        """
         assert self.form
         if self.form.draft.card_set is None:
             self.action_step(step * _SETS_PER_ROW)

@@ -1,4 +1,4 @@
-"""What the result and the score log show of a deal of Literature."""
+"""Builds the data that the result and the score log show for a deal of Literature."""
 
 from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.literature.engine import SETS, CardSet, team_of
@@ -44,7 +44,7 @@ def result_view_of(scene: Scene, outcome: Outcome) -> ResultView:
         ends_match=outcome.ends_match,
         finishers=tuple(finishers),
         rows=tuple(rows),
-        columns=tuple(map(short_set_label, SETS)),
+        book_headings=tuple(map(short_set_label, SETS)),
         news=("".join(text for text, _ in last_claim.parts[:2]), *outcome.main_news),
     )
 

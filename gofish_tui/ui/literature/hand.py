@@ -41,27 +41,30 @@ class HandStyle(NamedTuple):
     #: Whether the cards are drawn dim, because another player is to move.
     dimmed: bool = False
     #: The card that has just been gained.
-    fresh: Card | None = None
+    gained_card: Card | None = None
     #: How many card backs to draw for a watcher, who cannot see the hand.
     face_down: int = 0
 
 
 class SetGrid(NamedTuple):
-    tile: Size
+    tile_size: Size
     #: For each set, the region that holds its name and its cards.
-    groups: tuple[Region, ...]
+    set_regions: tuple[Region, ...]
     has_labels_above: bool
 
 
 def fit_sets(count: int, size: Size) -> SetGrid:
-    """Lay out the sets with the largest cards that fit. If none fit, each set gets a single row."""
+    """Lay out the sets with the largest cards that fit.
+
+    If no size fits, use one row for each set.
+    """
     for each in _CARD_SIZES:
         group = Size(SET_SIZE * (each.width + 1) - 1, each.height + 1)
         across = min(
             count, (size.width + _COLUMNS_BETWEEN_SETS) // (group.width + _COLUMNS_BETWEEN_SETS)
         )
         if across and ceil(count / across) * group.height <= size.height:
-            across = ceil(count / ceil(count / across))  # so that the rows are about equal
+            across = ceil(count / ceil(count / across))  # even out the number of sets in each row
             return SetGrid(
                 each, _spread_set_regions(count, across, group, size), has_labels_above=True
             )
@@ -84,10 +87,10 @@ def _spread_set_regions(count: int, across: int, group: Size, size: Size) -> tup
 
 
 class HandOfSets(Piece, can_focus=True):
-    """Shows a hand by set.
+    """Shows a hand, grouped into sets.
 
-    A card is picked by typing its rank and suit, or by a click. On a touch screen its set is opened
-    first, to make the cards large enough to tap.
+    The player picks a card by typing its rank and suit, or by clicking it. On a touch screen, a
+    first tap enlarges the card's set, and a second picks the card.
     """
 
     DEFAULT_CSS = "HandOfSets { height: 9; }"
@@ -108,14 +111,14 @@ class HandOfSets(Piece, can_focus=True):
     picked: reactive[Card | None] = reactive(None, init=False)
     hand_style = reactive(HandStyle(), init=False)
     #: The rank that the player has typed, until they type its suit.
-    rank: reactive[Rank | None] = reactive(None, init=False, bindings=True)
+    typed_rank: reactive[Rank | None] = reactive(None, init=False, bindings=True)
     #: The set that has been tapped, and is shown alone with large cards.
-    opened: reactive[CardSet | None] = reactive(None, init=False)
+    opened_set: reactive[CardSet | None] = reactive(None, init=False)
 
     class Chosen(Message):
-        """Posted when a card is chosen.
+        """Posted when any card is chosen, even one that cannot be asked for.
 
-        It may be one that cannot be asked for, so that the model can tell the player why.
+        The model then tells the player why it is refused.
         """
 
         def __init__(self, card: Card) -> None:
@@ -141,43 +144,43 @@ class HandOfSets(Piece, can_focus=True):
         return [card for each in self.held_sets for card in cards_of(each) if card not in held]
 
     def watch_cards(self) -> None:
-        if self.opened not in self.held_sets:
-            self.opened = None
+        if self.opened_set not in self.held_sets:
+            self.opened_set = None
 
     def watch_hand_style(self, old: HandStyle, new: HandStyle) -> None:
-        """Close any opened set when the turn passes, so that the whole hand is in view."""
+        """Close any enlarged set when the turn ends, so that the whole hand is in view."""
         if not new.playable or (new.dimmed and not old.dimmed):
-            self.opened = None
-            self.rank = None
+            self.opened_set = None
+            self.typed_rank = None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        awaits = {"suit": self.rank not in (None, JOKER), "colour": self.rank == JOKER}
-        awaits["cancel"] = self.rank is not None
+        awaits = {"suit": self.typed_rank not in (None, JOKER), "colour": self.typed_rank == JOKER}
+        awaits["cancel"] = self.typed_rank is not None
         return self.hand_style.playable and awaits.get(action, True)
 
     def action_rank(self, rank: Rank) -> None:
-        self.rank = rank
+        self.typed_rank = rank
         self.post_as_sender(self.ChoiceRestarted())
 
     def action_wait(self) -> None:
         """Ignore the 1 key, so that a player can type "10": the 0 key is what picks the tens."""
 
     def action_suit(self, suit: str) -> None:
-        self.action_card(f"{self.rank}{suit}")
+        self.action_card(f"{self.typed_rank}{suit}")
 
     def action_colour(self, colour: str) -> None:
         self.action_suit(colour)
 
     def action_card(self, card: Card) -> None:
-        self.rank = None
+        self.typed_rank = None
         self.post_as_sender(self.Chosen(card))
 
     def action_cancel(self) -> None:
-        self.rank = None
+        self.typed_rank = None
         self.post_as_sender(self.ChoiceRestarted())
 
     def action_open(self, card_set: CardSet | None) -> None:
-        self.opened = card_set
+        self.opened_set = card_set
         self.post_as_sender(self.ChoiceRestarted())
 
     def action_step(self, step: int) -> None:
@@ -195,11 +198,11 @@ class HandOfSets(Piece, can_focus=True):
 
     def paint(self, canvas: Canvas) -> None:
         sets = self.held_sets
-        if opened := self.opened:
+        if opened := self.opened_set:
             self._paint_opened_set(canvas, opened)
         elif sets:
             grid = fit_sets(len(sets), canvas.size)
-            for card_set, group in zip(sets, grid.groups, strict=True):
+            for card_set, group in zip(sets, grid.set_regions, strict=True):
                 self._paint_set(canvas, card_set, group, grid)
         elif count := self.hand_style.face_down:
             rows = min(6, canvas.height)
@@ -218,11 +221,11 @@ class HandOfSets(Piece, can_focus=True):
             x = group.x
             y += 1
         canvas.spans(*group.offset, title, group.width)
-        is_small_for_a_finger = canvas.look.touch and grid.tile.width < MIN_TAP_SIZE.width
+        is_small_for_a_finger = canvas.look.touch and grid.tile_size.width < MIN_TAP_SIZE.width
         if self.hand_style.playable and is_small_for_a_finger:
             canvas.add_click_area(group, f"open('{card_set}')")
         self._paint_cards(
-            canvas, cards, Region(x, y, *grid.tile), pressable=not is_small_for_a_finger
+            canvas, cards, Region(x, y, *grid.tile_size), pressable=not is_small_for_a_finger
         )
 
     def _paint_opened_set(self, canvas: Canvas, card_set: CardSet) -> None:
@@ -242,7 +245,7 @@ class HandOfSets(Piece, can_focus=True):
         hand_style = self.hand_style
         held = self.cards
         picked = self.picked
-        typed = self.rank
+        typed = self.typed_rank
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
             # A held card is clickable too, so that a player who is used to Go Fish is told why they
@@ -255,7 +258,11 @@ class HandOfSets(Piece, can_focus=True):
             state: TileState
             if card in held:
                 state = (
-                    "fresh" if card == hand_style.fresh else "dim" if hand_style.dimmed else "held"
+                    "fresh"
+                    if card == hand_style.gained_card
+                    else "dim"
+                    if hand_style.dimmed
+                    else "held"
                 )
             elif card == picked:
                 state = "picked"

@@ -33,11 +33,11 @@ class ShownMove(NamedTuple):
 class LatestMove(Piece):
     DEFAULT_CSS = "LatestMove { height: 5; }"
 
-    move: reactive[ShownMove | None] = reactive(None, init=False)
+    shown_move: reactive[ShownMove | None] = reactive(None, init=False)
 
     def paint(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "bar")
-        if (move := self.move) is None:
+        if (move := self.shown_move) is None:
             return
         event = move.event
         if isinstance(event, Asked) and canvas.height >= _MIN_ROWS_FOR_PICTURE:

@@ -30,9 +30,9 @@ class Layout(NamedTuple):
     teammates: tuple[Region, ...]
     their_bar: Region
     our_bar: Region
-    #: The region between the two teams. While a claim is shown, it fills this region.
+    #: The region between the two teams. A claim fills all of it while being shown.
     middle: Region
-    latest: Region
+    latest_move: Region
     log: Region
     chat: Region
     hand: Region
@@ -55,11 +55,11 @@ def arrange_table(size: Size, look: Look, *, has_chat: bool) -> Layout:
         log = column.shrink((1, 1, 1, 1))
         chat = log.split_horizontal(-7)[1] if has_chat else NULL_REGION
         log = log.shrink((0, 0, chat.height + has_chat, 0))
-        return layout._replace(latest=layout.middle, log=log, chat=chat, wide=True)
+        return layout._replace(latest_move=layout.middle, log=log, chat=chat, wide=True)
     rows = layout.middle.height
-    log, latest = layout.middle.split_horizontal(-(3 if rows > 7 else min(2, rows)))
+    log, latest_move = layout.middle.split_horizontal(-(3 if rows > 7 else min(2, rows)))
     log, chat = log.split_horizontal(log.height - min(log.height, has_chat))
-    return layout._replace(latest=latest, log=log, chat=chat)
+    return layout._replace(latest_move=latest_move, log=log, chat=chat)
 
 
 def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
@@ -94,7 +94,7 @@ def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
         their_bar=their_bar,
         our_bar=our_bar,
         middle=middle.shrink((0, gap, gap, gap)),
-        latest=NULL_REGION,
+        latest_move=NULL_REGION,
         log=NULL_REGION,
         chat=NULL_REGION,
         hand=hand.shrink((gap, 0, 0, 0)),
@@ -126,7 +126,7 @@ def _arrange_narrow(space: Region, prompt: Region, look: Look) -> Layout:
         their_bar=their_bar,
         our_bar=our_bar,
         middle=middle.shrink((gap, 0, gap, 0)),
-        latest=NULL_REGION,
+        latest_move=NULL_REGION,
         log=NULL_REGION,
         chat=NULL_REGION,
         hand=hand,

@@ -1,4 +1,4 @@
-"""The memory panel: for every card in play, who has it, or else who could."""
+"""The memory panel, which shows who holds each card in play or, if that is unknown, who might."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -8,7 +8,7 @@ from textual.reactive import reactive
 
 from gofish_tui.cardplay.cards import JOKER
 from gofish_tui.cardplay.phrases import SUIT_SIGNS
-from gofish_tui.literature.coach import CardMemory, SetMemory
+from gofish_tui.literature.coach import RememberedCard, RememberedSet
 from gofish_tui.literature.engine import SETS, team_of
 from gofish_tui.literature.engine.sets import SET_SIZE
 from gofish_tui.literature.words.phrases import set_label
@@ -24,13 +24,13 @@ from .tiles import short_set_label
 _MAX_CELL_WIDTH = 12
 #: A panel at least this wide writes out each set's name.
 _MIN_WIDTH_FOR_SET_NAMES = 60
-#: The columns to the right of each set, which name the players who have asked for its cards.
+#: The width to the right of each set, for naming the players who have asked for its cards.
 _ASKERS_WIDTH = 12
 _NARROW_ASKERS_WIDTH = 4
 
 
 class KnownCards(NamedTuple):
-    sets: tuple[SetMemory, ...]
+    sets: tuple[RememberedSet, ...]
     names: tuple[str, ...]
     #: The seat at the bottom of the screen, and whether the viewer plays it rather than watching.
     home: int
@@ -42,8 +42,10 @@ class KnownCards(NamedTuple):
 
 
 def unique_initials(names: Sequence[str]) -> list[str]:
-    """Return a different letter for each name: the first of its letters not yet taken, or else
-    any."""
+    """Return a different letter for each name.
+
+    It is the name's first letter that is not yet taken. If all are taken, it is any unused letter.
+    """
     letters: list[str] = []
     for name in names:
         choices = to_ascii(name).upper() + ascii_uppercase
@@ -54,16 +56,16 @@ def unique_initials(names: Sequence[str]) -> list[str]:
 class MemoryPanel(Piece):
     DEFAULT_CSS = "MemoryPanel { height: 13; }"
 
-    known: reactive[KnownCards | None] = reactive(None, init=False)
+    known_cards: reactive[KnownCards | None] = reactive(None, init=False)
 
     def preferred_rows(self, width: int) -> int:
-        known = self.known
+        known = self.known_cards
         if known is None or known.shows_all_hands:
             return len(SETS)
         return 1 + len(SETS) + len(_legend_lines(known, width - 2))
 
     def paint(self, canvas: Canvas) -> None:
-        if (known := self.known) is None:
+        if (known := self.known_cards) is None:
             return
         has_title = not known.shows_all_hands and canvas.height >= self.preferred_rows(canvas.width)
         inside = canvas.panel(canvas.region, "Memory" if has_title else "")
@@ -90,7 +92,7 @@ class MemoryPanel(Piece):
             canvas.centre(y, line, inside)
 
 
-def _card_cell_spans(card: CardMemory, known: KnownCards, width: int) -> list[Span]:
+def _card_cell_spans(card: RememberedCard, known: KnownCards, width: int) -> list[Span]:
     rank = card.card[0]
     suit = card.card[1]
     label = rank

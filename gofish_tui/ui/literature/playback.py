@@ -27,7 +27,7 @@ class Scene(NamedTuple):
     board: Board[View]
     voice: Voice
     lines: tuple[LogLine, ...]
-    latest: Event | None
+    latest_event: Event | None
     #: False while the latest move is shown before its outcome. ``view`` does not include it yet.
     is_answered: bool
     #: Each seat's cards, in a replay with all hands face up.
@@ -73,7 +73,7 @@ class LiteraturePlayback(Playback[View]):
         assert board
         if self._log_cache is None or self._log_cache[0] is not board:
             voice = replace(voice_of(board), names=clip_names(board.names, _MAX_NAME_CELLS))
-            self._log_cache = (board, voice, move_log(board.view, voice, board.draw))
+            self._log_cache = (board, voice, move_log(board.view, voice, board.dealer_draw))
         _, voice, lines = self._log_cache
         shown = self.shown
         is_answered = self.beat is None or self.beat.kind not in ("ask", "claim")
@@ -82,7 +82,9 @@ class LiteraturePlayback(Playback[View]):
             board=board._replace(view=board.view.at(shown)),
             voice=voice,
             lines=tuple(line for line in lines if line.start < shown),
-            latest=next((each for each in reversed(so_far) if not isinstance(each, Ended)), None),
+            latest_event=next(
+                (each for each in reversed(so_far) if not isinstance(each, Ended)), None
+            ),
             is_answered=is_answered,
             open_hands={seat: view.at(shown).hand for seat, view in board.open_views.items()},
         )

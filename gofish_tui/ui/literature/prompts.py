@@ -31,7 +31,7 @@ def _question_and_keys(model: LiteratureModel, hand: HandOfSets, *, touch: bool)
             keys = "  ".join(f"{key} {voice.names[seat]}" for key, seat in teammates)
             return f"Who has {voice.card(draft.unplaced[0])}?", "" if touch else keys
         return "Are all six right?", ""
-    if rank := hand.rank:
+    if rank := hand.typed_rank:
         cards = [card for card in model.view.askable_cards if card[0] == rank]
         keys = "  ".join(f"{suit_key(card)} {voice.card(card)}" for card in cards)
         return (
@@ -48,5 +48,5 @@ def _question_and_keys(model: LiteratureModel, hand: HandOfSets, *, touch: bool)
     if card := model.picked_card:
         return f"Ask whom for {voice.card(card)}?", "Tap them" if touch else " ".join(SEAT_KEYS[:3])
     if touch:
-        return ("Tap a card that you lack" if hand.opened else "Tap a set"), ""
+        return ("Tap a card that you lack" if hand.opened_set else "Tap a set"), ""
     return "Pick a card that you lack", "Its rank, then its suit"

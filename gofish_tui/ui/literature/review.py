@@ -39,7 +39,10 @@ class LiteratureReview(TabbedPage):
     HEADING = "The coach's review"
 
     def __init__(self, record: Record, seats: Sequence[int], first: Review) -> None:
-        """``first`` is the review for ``seats[0]``. The others are made when their tabs open."""
+        """``first`` is the review for ``seats[0]``.
+
+        Other seats are reviewed when their tabs open.
+        """
         self._record = record
         self._game = Game.from_record(record)
         self._voice = Voice(shown_names(self._game.players), None)

@@ -17,7 +17,7 @@ from ..art.spans import Span, Spans, first_that_fits, width_of
 from ..table_kit.piece import Piece
 from .tiles import short_set_label
 
-#: The least width of a seat's text when it is beside the portrait, and its height when beneath.
+#: The least width of a seat's text beside the portrait, and the text's height beneath the portrait.
 _MIN_TEXT_WIDTH = 9
 _TEXT_ROWS_BENEATH_FACE = 2
 
@@ -34,8 +34,8 @@ class PlayerView(NamedTuple):
     mood: Mood = "calm"
     on_turn: bool = False
     #: A warning label such as "away", or "" if there is none.
-    tag: str = ""
-    #: Whether a click chooses this player, the key that does, and whether Enter would.
+    warning: str = ""
+    #: Whether a click chooses this player, the key that chooses them, and whether Enter would.
     choosable: bool = False
     key: str = ""
     is_target: bool = False
@@ -46,9 +46,9 @@ class TeamView(NamedTuple):
     is_ours: bool = True
     sets: tuple[CardSet, ...] = ()
     #: How many deals the team has won, or None outside a match.
-    deals: int | None = None
+    deals_won: int | None = None
     #: The player at the bottom of the screen, whose name and hand size are shown in this bar.
-    own: PlayerView | None = None
+    own_player: PlayerView | None = None
 
 
 def team_colour(*, is_ours: bool) -> str:
@@ -104,10 +104,10 @@ class TeamBar(Piece):
         team = self.team
         canvas.fill(canvas.region, team_colour(is_ours=team.is_ours))
         end = canvas.width
-        if own := team.own:
+        if own := team.own_player:
             end = canvas.align_right(end - 1, 0, _own_seat_spans(own, canvas.width // 2 - 4)) - 1
         score = [(f"{team.name}: ", "text bold"), (counted(len(team.sets), "set"), "gold bold")]
-        deals = [] if team.deals is None else [(f", {counted(team.deals, 'deal')}", "text")]
+        deals = [] if team.deals_won is None else [(f", {counted(team.deals_won, 'deal')}", "text")]
         brief = [(f"{team.name}: ", "text bold"), (str(len(team.sets)), "gold bold")]
         whole = _set_label_spans([f" {set_label(each)} " for each in team.sets])
         tight = _set_label_spans([set_label(each).replace(" ", "") for each in team.sets])
@@ -118,7 +118,7 @@ class TeamBar(Piece):
 
 
 def _face_and_text_regions(size: Size, *, pictures: bool) -> tuple[Region, Region]:
-    """Return the regions of the face and of the text. The first is empty if no face fits."""
+    """Return the regions for the face and the text. The face's is empty if no face fits."""
     for width, height in (LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= width + _MIN_TEXT_WIDTH + 1 and size.height >= height:
             face = Region(0, (size.height - height) // 2, width, height)
@@ -133,16 +133,16 @@ def _face_and_text_regions(size: Size, *, pictures: bool) -> tuple[Region, Regio
 def _seat_text_lines(player: PlayerView, width: int, rows: int, *, touch: bool) -> list[Spans]:
     key = [(f"{player.key} ", "gold bold")] if player.key and not touch else []
     cards = _hand_size_text(player)
-    tag = [(player.tag, "ink bold on alarm")] if player.tag else []
+    warning = [(player.warning, "ink bold on alarm")] if player.warning else []
     room = width - width_of(key) - (len(cards) + 2 if rows == 1 else 0)
     title = [*key, (clip_names(player.names, min(MAX_NAME_CELLS, room))[player.seat], "text bold")]
     count: list[Span] = [(cards, "text")]
     if rows == 1:
-        return [[*title, ("  ", "text"), *(tag or count)]]
+        return [[*title, ("  ", "text"), *(warning or count)]]
     if rows == 2:
-        both = [(f"{player.cards} ", "text"), *tag]
-        return [title, first_that_fits(width + 1, both, tag) if tag else count]
-    last = tag or [(player.level, "soft")]
+        both = [(f"{player.cards} ", "text"), *warning]
+        return [title, first_that_fits(width + 1, both, warning) if warning else count]
+    last = warning or [(player.level, "soft")]
     return [title, count, last] if last[0][0] else [title, count]
 
 
@@ -151,11 +151,11 @@ def _hand_size_text(player: PlayerView) -> str:
 
 
 def _own_seat_spans(own: PlayerView, width: int) -> Spans:
-    count = "" if own.tag else f" {_hand_size_text(own)}"
-    tag = [(" ", "text"), (own.tag, "ink bold on alarm")] if own.tag else []
-    cells = min(MAX_NAME_CELLS, width - len(count) - width_of(tag))
+    count = "" if own.warning else f" {_hand_size_text(own)}"
+    warning = [(" ", "text"), (own.warning, "ink bold on alarm")] if own.warning else []
+    cells = min(MAX_NAME_CELLS, width - len(count) - width_of(warning))
     name = clip_names(own.names, cells)[own.seat]
-    return [(name, "ink bold on chip" if own.on_turn else "text bold"), (count, "text"), *tag]
+    return [(name, "ink bold on chip" if own.on_turn else "text bold"), (count, "text"), *warning]
 
 
 def _set_label_spans(labels: list[str]) -> list[Span]:

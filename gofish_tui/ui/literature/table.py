@@ -9,7 +9,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from gofish_tui.cardplay.cards import Card
-from gofish_tui.literature.coach import CardMemory, SetMemory, memory
+from gofish_tui.literature.coach import RememberedCard, RememberedSet, memory
 from gofish_tui.literature.engine import (
     SEATS,
     SETS,
@@ -50,7 +50,7 @@ class TurnState(NamedTuple):
     """What the player has picked and may do now, and the time left on each clock."""
 
     card: Card | None = None
-    #: The seat that Enter would ask or pass to, and all the seats that could be chosen.
+    #: The seat that Enter would choose, and all the seats that can be chosen.
     target: int | None = None
     choosable: tuple[int, ...] = ()
     must_pass: bool = False
@@ -106,7 +106,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def awaits_suit(self) -> bool:
         """Whether a rank has been typed, so that the next letter is read as a suit and not a
         command."""
-        return self.hand.rank is not None
+        return self.hand.typed_rank is not None
 
     # Updating the child widgets
 
@@ -120,10 +120,10 @@ class LiteratureTable(PlayingTable, can_focus=False):
             widget.player = _player_view(scene, turn_state, seat)
         self.their_bar.team = _team_view(scene, seats[0])
         self.our_bar.team = _team_view(scene, home)._replace(
-            own=_player_view(scene, turn_state, home)
+            own_player=_player_view(scene, turn_state, home)
         )
-        latest = scene.latest
-        self.latest_move.move = (
+        latest = scene.latest_event
+        self.latest_move.shown_move = (
             ShownMove(latest, scene.voice, scene.is_answered) if latest else None
         )
         self.move_log.contents = LogContents(scene.lines, scene.board.names, scene.voice.you)
@@ -134,10 +134,10 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def watch_memory_open(self) -> None:
         scene = self.scene_and_turn[0] if self.scene_and_turn else None
         if scene is None or not (self.memory_open or scene.open_hands):
-            self.memory.known = None
+            self.memory.known_cards = None
             return
         view = scene.view
-        self.memory.known = KnownCards(
+        self.memory.known_cards = KnownCards(
             sets=_actual_card_holders(scene) if scene.open_hands else memory(view),
             names=scene.board.names,
             home=scene.board.home,
@@ -156,7 +156,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         self.hand.hand_style = HandStyle(
             playable=board.playing and bool(view.hand),
             dimmed=board.playing and view.turn not in (board.home, None),
-            fresh=latest.card if is_gain and isinstance(latest, Asked) else None,
+            gained_card=latest.card if is_gain and isinstance(latest, Asked) else None,
             face_down=view.hand_sizes[board.home] if view.seat is None else 0,
         )
 
@@ -192,23 +192,23 @@ class LiteratureTable(PlayingTable, can_focus=False):
             self.their_bar: layout.their_bar,
             self.our_bar: layout.our_bar,
             self.move_log: layout.log,
-            self.latest_move: layout.latest,
+            self.latest_move: layout.latest_move,
             self.chat_panel: layout.chat,
             self.hand: layout.hand,
         }
-        if isinstance(self.scene_and_turn[0].latest, Claimed):
+        if isinstance(self.scene_and_turn[0].latest_event, Claimed):
             places[self.latest_move] = layout.middle
             if not layout.wide:
                 places[self.move_log] = NULL_REGION
                 places[self.chat_panel] = NULL_REGION
-        if self.memory.known:
+        if self.memory.known_cards:
             places[self.memory] = self._memory_place(layout)
         if form := self.claim_sheet.form:
             del places[self.hand]
             sheet = _grown_upward(layout.hand, self.claim_sheet.preferred_rows)
             places[self.claim_sheet] = sheet
             above = Region(sheet.x, 1, sheet.width, sheet.y - 1)
-            if self.memory.known and places[self.memory].overlaps(sheet):
+            if self.memory.known_cards and places[self.memory].overlaps(sheet):
                 if above.height > len(SETS):
                     places[self.memory] = above
                 elif form.draft.claim:  # a finished claim must be visible before it is confirmed
@@ -216,12 +216,18 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return places
 
     def _memory_place(self, layout: Layout) -> Region:
-        """Return the memory panel's region: above the hand if it fits there, or else over the
-        hand."""
+        """Return the memory panel's region.
+
+        It goes above the hand if it fits, and otherwise covers it.
+        """
         hand = layout.hand
         rows = self.memory.preferred_rows(hand.width)
         room_above = hand.y - layout.their_bar.bottom
-        if rows <= hand.height and self.memory.known and self.memory.known.shows_all_hands:
+        if (
+            rows <= hand.height
+            and self.memory.known_cards
+            and self.memory.known_cards.shows_all_hands
+        ):
             return hand  # in a replay, the panel shows every hand, so it may cover this one
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
@@ -229,8 +235,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
     def chat_place(self, size: Size) -> Region:
         layout = self.layout_for_size(size)
-        is_covered = self.memory.known or (
-            self.scene_and_turn and isinstance(self.scene_and_turn[0].latest, Claimed)
+        is_covered = self.memory.known_cards or (
+            self.scene_and_turn and isinstance(self.scene_and_turn[0].latest_event, Claimed)
         )
         return NULL_REGION if is_covered and not layout.wide else layout.chat
 
@@ -242,8 +248,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return self.layout_for_size(size).middle.y if rows > 1 else 0
 
     def sea_layout(self, size: Size) -> SeaLayout:
-        """Put sand behind the whole hand, since its dark gaps would be hard to see against
-        water."""
+        """Put sand behind the whole hand, since the gaps for missing cards barely show on water."""
         layout = self.layout_for_size(size)
         main = Region(0, 0, layout.prompt.width, size.height)
         return SeaLayout(floor=size.height - layout.hand.y, clear=(main, layout.log))
@@ -298,7 +303,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
 
 def _grown_upward(hand: Region, rows: int) -> Region:
-    """Return the hand's region, grown upward if it has fewer than this many rows."""
+    """Return the hand's region, extended upward if need be so that it is ``rows`` tall."""
     return hand.grow((max(0, rows - hand.height), 0, 0, 0))
 
 
@@ -318,7 +323,7 @@ def _player_view(scene: Scene, turn_state: TurnState, seat: int) -> PlayerView:
         # The player's own name is not highlighted on their turn, since their hand lights up
         # instead.
         on_turn=scene.view.turn == seat and seat != board.you,
-        tag=presence_label(status, turn_state.clocks[seat] if turn_state.clocks else None),
+        warning=presence_label(status, turn_state.clocks[seat] if turn_state.clocks else None),
         choosable=seat in turn_state.choosable,
         key=SEAT_KEYS[keyed.index(seat)] if has_key else "",
         is_target=seat == turn_state.target,
@@ -330,7 +335,7 @@ def _portrait_mood(scene: Scene, seat: int) -> Mood:
 
     It depends only on the latest move, so it reveals no hidden card.
     """
-    event = scene.latest if scene.is_answered else None
+    event = scene.latest_event if scene.is_answered else None
     if isinstance(event, Claimed):
         return "glad" if seat in event.won_by else "glum" if event.right else "shocked"
     if isinstance(event, Asked) and seat in (event.seat, event.target):
@@ -344,13 +349,15 @@ def _team_view(scene: Scene, seat: int) -> TeamView:
         name=scene.voice.team(seat, capital=True),
         is_ours=seat in team_of(board.home),
         sets=tuple(claim.card_set for claim in scene.view.claims if seat in claim.won_by),
-        deals=board.match.totals[seat] if board.match.target else None,
+        deals_won=board.match.totals[seat] if board.match.target else None,
     )
 
 
-def _actual_card_holders(scene: Scene) -> tuple[SetMemory, ...]:
+def _actual_card_holders(scene: Scene) -> tuple[RememberedSet, ...]:
     holders = {card: seat for seat, hand in scene.open_hands.items() for card in hand}
     return tuple(
-        SetMemory(each, tuple(CardMemory(card, (holders[card],)) for card in cards_of(each)), ())
+        RememberedSet(
+            each, tuple(RememberedCard(card, (holders[card],)) for card in cards_of(each)), ()
+        )
         for each in (scene.view.sets_in_play if holders else ())
     )

@@ -16,7 +16,7 @@ from ..art.look import Look
 from ..art.picture import Picture
 
 #: How a tile is drawn. The first three are for cards in the hand, and the rest for cards that the
-#: player lacks. A ``candidate`` is a lacking card whose rank has just been typed.
+#: player lacks. A ``candidate`` is a missing card of the rank that was just typed.
 TileState: TypeAlias = Literal["held", "fresh", "dim", "gap", "hovered", "candidate", "picked"]
 
 _BACKGROUND_BY_STATE = {
@@ -64,7 +64,7 @@ def tile(card: Card, size: Size, state: TileState, look: Look) -> Picture:
         suit = suit_key(card)
         suit_style = "gold bold"
     elif state == "gap" and card[0] not in ("8", JOKER) and not has_room:
-        suit = "·"  # leave out the suit, which the set's name gives, so that the gap looks empty
+        suit = "·"  # omit the suit so that the gap looks empty; the set's name shows it
 
     canvas = Canvas(*size, look)
     canvas.fill(canvas.region, _BACKGROUND_BY_STATE[state])

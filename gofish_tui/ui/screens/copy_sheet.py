@@ -24,7 +24,8 @@ class CopySheet(BaseScreen[None]):
         self.app.use_mouse(False)
 
     def on_unmount(self) -> None:
-        # If the app is exiting, leave the mouse off, or its reports would be typed into the shell.
+        # If the app is exiting, leave the mouse off, so that mouse reports do not end up in the
+        # shell.
         if self.app.is_running:
             self.app.use_mouse(self._mouse_was_on)
 

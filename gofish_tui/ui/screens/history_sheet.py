@@ -45,7 +45,7 @@ def _seats_with_names(deal: PastDeal) -> list[tuple[str, PastSeat]]:
 
 
 def _players_or_teams(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
-    """Return a name and seat for each player or team. ``player``'s team is named after them."""
+    """Return a name and seat for each player or team. The given player's team takes their name."""
     named = _seats_with_names(deal)
     if not are_teammates(deal.game, 0, 2):
         return named
@@ -54,7 +54,7 @@ def _players_or_teams(deal: PastDeal, player: str | None) -> list[tuple[str, Pas
 
 
 def _team_score(deal: PastDeal, player: str | None) -> list[Span]:
-    """Return a team game's score from ``player``'s side, or [] if they were not in a team."""
+    """Return a team game's score with the given player's team first, or [] if they had no team."""
     own = deal.seat_of(player)
     if own is None or not are_teammates(deal.game, 0, 2):
         return []
@@ -63,7 +63,10 @@ def _team_score(deal: PastDeal, player: str | None) -> list[Span]:
 
 
 def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, str]) -> list[Span]:
-    """Return a deal's line in ``player``'s history. ``you`` is the reader's id and name."""
+    """Return one deal's line in a player's history.
+
+    ``you`` is the id and name of whoever is reading.
+    """
     if not deal.seats:
         return [("A damaged entry", "bad")]
     outcome, style = _outcome_span(deal, player)
@@ -137,7 +140,7 @@ class PlayerTotals(NamedTuple):
     recent: Sequence[PastDeal]
     ratings: Sequence[int]
     best_scores: str
-    #: The puzzle statistics. Empty for other players, since only one's own settings can be read.
+    #: The puzzle statistics. They are kept in private settings, so this is empty for other players.
     puzzles: str
     form: RecentForm
     rivalries: Sequence[Rivalry]

@@ -163,8 +163,8 @@ class MainMenuScreen(Page[None]):
             self.paint_banner(canvas, "")
 
     def _paint_player_and_rival(self, canvas: Canvas, left: Region) -> None:
-        """Paint the player's portrait left of the menu, and their next ladder opponent's on the
-        right."""
+        """Paint the player's portrait left of the menu, and the next ladder opponent's right of
+        it."""
         size = largest_portrait(canvas.look, left.width - 2, left.height - 2)
         if size is None:
             return

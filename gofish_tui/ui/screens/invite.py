@@ -34,7 +34,7 @@ class InviteScreen(Form[None]):
     MAX_WIDTH = 80
 
     def __init__(self, session: PlayerSession, local_reach: str) -> None:
-        """``local_reach`` is a sentence on who could connect from the local network."""
+        """``local_reach`` is a sentence that says who on the local network could connect."""
         super().__init__()
         self._session = session
         self._name_field = Field("", MAX_NAME_LENGTH, "your name", "What your friends will see.")

@@ -160,7 +160,7 @@ class LadderScreen(BaseScreen[None]):
         self.backdrop.refresh()
 
     async def action_choose(self, rung: int) -> None:
-        """Select the clicked rung, or play it if it is already selected."""
+        """Select the clicked rung. If it is already selected, start a game against its opponent."""
         if rung == self._cursor:
             await self.action_play()
         else:

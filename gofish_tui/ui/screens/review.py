@@ -37,7 +37,10 @@ class ReviewScreen(TabbedPage):
     MAX_WIDTH = 90
 
     def __init__(self, record: Record, seats: Sequence[int], first: ReviewedDeal) -> None:
-        """``first`` is the review for ``seats[0]``. The others are made when their tabs open."""
+        """``first`` is the review for ``seats[0]``.
+
+        Other seats are reviewed when their tabs open.
+        """
         self._record = record
         self._reviewed_deal = first
         names = clip_names([first.voice.names[seat] for seat in seats], 44 // len(seats) - 1)
@@ -54,7 +57,7 @@ class ReviewScreen(TabbedPage):
 
     @property
     def _highlighted_mistake(self) -> ReportedMistake | None:
-        moments = self._reviewed_deal.found.moments
+        moments = self._reviewed_deal.review.moments
         return moments[self._mistakes_menu.highlighted or 0] if moments else None
 
     def compose_panel(self) -> ComposeResult:
@@ -73,7 +76,7 @@ class ReviewScreen(TabbedPage):
         """Size the panel, giving the chart any rows that the text leaves free."""
         super().fit_panel(height)
         width = self.panel_width - 2
-        moments = self._reviewed_deal.found.moments
+        moments = self._reviewed_deal.review.moments
         detail = max((len(self._detail_lines(each, width)) for each in moments), default=0)
         each = 3 if self.app.look.touch else 1
         tabs = each + 1 if len(self._seats) > 1 else 0
@@ -149,7 +152,7 @@ class ReviewScreen(TabbedPage):
         return [title, *lead_chart(wide, rows), [(" " * AXIS_WIDTH, "text"), *marks]]
 
     def _menu_items(self) -> list[MenuItem]:
-        found = self._reviewed_deal.found
+        found = self._reviewed_deal.review
         items = []
         for order, moment in enumerate(found.moments):
             number = pad(f"Move {moment.number}", _MOVE_NUMBER_WIDTH), "soft"

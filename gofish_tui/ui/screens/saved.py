@@ -30,9 +30,9 @@ class SavedGamesScreen(Page[None]):
         self._games: list[SavedGame] = []
         self._listed_count = _GAMES_PER_BATCH
         self._menu = Menu([], self.panel_width, click_selects=True)
-        #: Discarding takes two presses in a row. The first stores the game's id in
-        #: ``_id_to_confirm``. Each input moves that to ``_previous_id_to_confirm``, which the
-        #: second press checks.
+        #: Discarding takes two presses in a row. The first press stores the game's id in
+        #: ``_id_to_confirm``. The next input of any kind moves it to ``_previous_id_to_confirm``,
+        #: where a second press looks for it.
         self._id_to_confirm = self._previous_id_to_confirm = ""
 
     def compose_panel(self) -> ComposeResult:

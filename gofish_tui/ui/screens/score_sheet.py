@@ -18,7 +18,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     match = board.match
     seats = range(len(sheet.breakdown))
     column = min(18, (width - _LABEL_WIDTH) // len(seats))
-    deals = [*board.past, DealScore(view.scores, view.books_won)]
+    deals = [*board.past_scores, DealScore(view.scores, view.books_won)]
     unsettled = not view.over and view.rules.match_counts == "deals"
     totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
 

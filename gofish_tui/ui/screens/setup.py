@@ -170,7 +170,10 @@ class SetupScreen(Form[None]):
         return not self.TAKES_OTHERS_NAMES and number in self.setup.humans[1:]
 
     def new_seat(self) -> Seat:
-        """Return a seat to add: an open one at a table for friends, or else one like the last."""
+        """Return a new seat.
+
+        It is open at a table for friends, and otherwise copies the last seat.
+        """
         last = self.setup.seats[-1]
         return (
             Seat()

@@ -38,8 +38,8 @@ class InputGuard:
         #: The decision that the player now faces, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
         self._frame: SentFrame | None = None
-        #: The frame that first gave the player a decision after they had waited for someone else.
-        #: Keys typed before it was on screen are ignored, even if typing ahead is allowed.
+        #: The first frame to show a decision after the player had been waiting for someone else.
+        #: Keys typed before that frame was on screen are ignored, even if typing ahead is allowed.
         self._awaited_frame: SentFrame | None = SentFrame(0, 0.0)
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
@@ -101,8 +101,8 @@ class InputGuard:
     async def is_deliberate(self, *, paced: bool) -> bool:
         """Return whether the current key or click is deliberate.
 
-        It is not if it was made before the decision was on screen, is an accidental repeat, or
-        comes from a key held down.
+        Three kinds are not: input made before the decision was on screen, an accidental repeat, and
+        a key held down.
         """
         source = self._input
         if self.repeats_dismissal() or source.is_double_press or not self._has_seen_decision(paced):

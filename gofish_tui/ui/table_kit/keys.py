@@ -54,10 +54,10 @@ def rank_bindings(label: str, tooltip: str) -> list[Binding]:
 
 
 def seat_bindings(action: str, tooltip: str) -> list[Binding]:
-    """Bind each seat's key to ``action``, which is passed the seat's position from the left.
+    """Bind each seat's key to ``action``, whose argument is the seat's position from the left.
 
-    The key bar shows the first enabled binding, so they are listed from the last seat down: that
-    seat's label names all the keys in use.
+    The bindings are listed from the last seat down, since the key bar shows only the first enabled
+    one, and the last seat's label names all the keys in use.
     """
     first = key(
         SEAT_KEYS[0], f"{action}(0)", tooltip=tooltip, key_display=" ".join(SEAT_KEYS[:3]) + "…"

@@ -17,8 +17,7 @@ from .piece import Piece
 StyledLines: TypeAlias = list[list[Span]]
 
 _MAX_LOG_ROWS = 20
-#: The least height at which the log has a title, and the least at which its panel shrinks to fit
-#: its text.
+#: The least heights at which the log has a title, and at which its panel shrinks to fit the text.
 _MIN_ROWS_FOR_TITLE = 7
 _MIN_ROWS_TO_SHRINK = 12
 #: The widths to try for players' names in the log's one-line-per-turn form, widest first.
@@ -45,7 +44,7 @@ class LogEntry(NamedTuple):
     #: The move's number, or 0 to show none.
     number: int = 0
     #: Whether this entry is from before the player's last move, and so is dimmed.
-    old: bool = False
+    is_old: bool = False
     marked: bool = False
 
 
@@ -53,7 +52,7 @@ class VisibleLog(NamedTuple):
     """The lines of the log that fit in its widget, and how much is left out."""
 
     lines: StyledLines
-    #: How many entries since the player's last move did not fit.
+    #: How many of the entries since the player's last move did not fit.
     unread: int = 0
     is_brief: bool = False
     #: How many entries are in view, which limits how far one scroll may go.
@@ -110,7 +109,7 @@ class MoveLogPanel(Piece):
         news = last_move_index(lines, you)
         orders = range(len(lines) - 1 - (self.scrolled_back or 0), -1, -1)
         shown, count = fit_latest_entries(
-            [LogEntry(lines[n].parts, old=n < news) for n in orders[:_MAX_LOG_ROWS]], width, rows
+            [LogEntry(lines[n].parts, is_old=n < news) for n in orders[:_MAX_LOG_ROWS]], width, rows
         )
         hidden = lines[news : orders[count] + 1] if count < len(orders) else ()
         misses_an_ask = any(line.brief and line.mover != you for line in hidden)
@@ -159,7 +158,7 @@ class MoveLogPanel(Piece):
 def _fit_brief_form(contents: LogContents, width: int, rows: int) -> StyledLines:
     """Return the fullest brief form that fits.
 
-    If none does, return the last rows of the final one.
+    If none fits, return the end of the last form tried.
     """
     for lines in _brief_forms(contents, width):
         if len(lines) <= rows:
@@ -235,7 +234,7 @@ def _wrap_entry(entry: LogEntry, width: int) -> StyledLines:
         [(f"{entry.number}. ", PICKED_STYLE if entry.marked else "gold")] if entry.number else []
     )
     styles = _STYLE_BY_TONE
-    if entry.marked or entry.old:
+    if entry.marked or entry.is_old:
         styles = dict.fromkeys(_STYLE_BY_TONE, PICKED_STYLE if entry.marked else "soft")
 
     def lines_of(parts: Sequence[Part]) -> StyledLines:

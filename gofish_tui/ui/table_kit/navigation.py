@@ -81,7 +81,7 @@ def open_screen(
 def needs_a_face(model: TableModel[Any]) -> bool:
     """Return whether to ask a child who has joined to pick a portrait.
 
-    She is asked if she has not chosen one, or if someone else has hers.
+    She is asked if she has not chosen one, or if another player already uses the one she chose.
     """
     update = model.update
     settings = model.session.settings

@@ -13,7 +13,7 @@ from .piece import PieceGroup
 from .playback import Beat
 
 _PROMPT_ROWS = 2
-#: Between deals, the middle of the screen is kept free of seaweed and fish for this many columns.
+#: Between deals, this many columns in the middle of the screen are kept free of seaweed and fish.
 _SCENERY_FREE_WIDTH = 80
 
 

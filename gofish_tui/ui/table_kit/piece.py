@@ -86,8 +86,7 @@ class PieceGroup(Piece):
         super().__init__(id=id)
         #: The children that were added before ``compose`` ran, or None once it has run.
         self._early_children: list[Piece] | None = []
-        #: The children's regions in Textual's last layout, which decide the child that gets a
-        #: click.
+        #: The children's regions in Textual's last layout. These decide which child gets a click.
         self.last_layout_regions: Mapping[Piece, Region] | None = None
 
     def place_children(self, size: Size) -> Mapping[Piece, Region]:
@@ -127,7 +126,8 @@ class PieceGroup(Piece):
 class _PieceGroupLayout(Layout):
     """A Textual layout that puts a group's children where ``place_children`` says.
 
-    A child that is left out is given zero size, since hiding it would take away its focus.
+    A child that is left out gets zero size instead of being hidden, since a hidden widget loses the
+    focus.
     """
 
     name = "by place"

@@ -62,18 +62,19 @@ class Playback(ABC, Generic[ViewT]):
     def set_board(self, board: Board[ViewT], missed: int = 0) -> None:
         """Accept the latest board, whose new moves are then shown one by one.
 
-        A new deal is shown from its start, except for the first ``missed`` events.
+        A new deal is shown from its start. ``missed`` is how many of its first events to skip.
         """
         old = self.board
         self.board = board
         if old is None or old.deal != board.deal:
             self.skip(missed)
-            if board.draw and not missed:
+            if board.dealer_draw and not missed:
                 self._queued_beats.append(Beat(DEALER_DRAW_BEAT, 0.7, 0))
         elif old.takebacks != board.takebacks:
             self.skip()
         elif len(old.view.history) < len(board.view.history):
-            # The players do not wait for a watcher, who would otherwise fall ever further behind.
+            # Let a watcher skip ahead. The players do not wait, so the watcher could fall ever
+            # further behind.
             unseen = [at for at in old.view.decisions if at > self.shown]
             if len(unseen) > _MAX_MOVES_BEHIND:
                 self.skip(unseen[-1])
@@ -100,8 +101,7 @@ class Playback(ABC, Generic[ViewT]):
         return self._queued_beats.popleft() if self._queued_beats else None
 
     def hurry(self) -> None:
-        """End the current beat, and skip all but the highlights among the beats still to be
-        shown."""
+        """End the current beat and skip the queued ones, except those marked ``is_highlight``."""
         if not self.HAS_HIGHLIGHTS:
             self.skip()
         self.beat = None

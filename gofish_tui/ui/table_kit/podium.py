@@ -51,8 +51,10 @@ class Podium:
                 return
 
     def fit_portraits(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
-        """Return the portrait size that fits in ``spare`` rows, or None, and the podium's
-        height."""
+        """Return the largest portrait size that fits (or None), and the podium's height.
+
+        ``spare`` is the number of rows available.
+        """
         extra = self.extra_rows
         if self.players_per_row < len(self.finishers):
             rows = 2 * (SMALL_FACE[1] + extra)
@@ -64,8 +66,10 @@ class Podium:
         return size, size[1] + extra if size else 0
 
     def paint(self, canvas: Canvas, space: Region, size: FaceSize) -> None:
-        """Draw the players in one row or, on a tall and narrow screen, in two with the winner on
-        top."""
+        """Draw the players in one row.
+
+        A tall, narrow screen has two rows, with the winner on top.
+        """
         finishers = self.finishers
         above = len(finishers) - self.players_per_row
         upper_size = size

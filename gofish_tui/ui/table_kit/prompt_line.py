@@ -18,7 +18,7 @@ _MAX_PROMPT_ROWS = 4
 class Prompt(NamedTuple):
     #: Several wordings of the status, the longest first. The first one that fits is shown.
     status: Sequence[Spans] = ((),)
-    #: The action of the phase's main widget that a click on the prompt runs.
+    #: The action that a click on the prompt runs, on the phase's main widget.
     action: str = ""
 
 
@@ -45,9 +45,10 @@ class PromptLine(Piece):
     def _wrapped_lines(self, width: int) -> list[Spans]:
         if width_of(self.note) <= width:
             return [first_that_fits(width, *self.prompt.status), self.note]
-        # A note that needs several lines starts on the first, after the status's shortest wording.
+        # A note that needs several lines starts on the status's line, so use the shortest status.
         status = self.prompt.status[-1]
-        # Separate the status from the note with a full stop, unless it has its own background.
+        # Put a full stop between the status and the note, unless the status has a background
+        # colour.
         stop = "" if not status or " on " in status[-1][1] else "."
         lines = wrap([*status, (f"{stop} ", "soft"), *self.note], width)
         rest = [span for line in lines[_MAX_PROMPT_ROWS - 1 :] for span in line]

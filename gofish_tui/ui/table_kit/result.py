@@ -35,7 +35,7 @@ class ScoreRow(NamedTuple):
     score: str
     #: The total in the match, or "" outside a match.
     total: str = ""
-    #: How many books this player won of each kind in ``ResultView.columns``.
+    #: How many books this player won, for each heading in ``ResultView.book_headings``.
     books: tuple[int, ...] = ()
 
 
@@ -44,11 +44,11 @@ class ResultView(NamedTuple):
     #: Whether the viewer has won.
     is_win: bool = False
     ends_match: bool = False
-    #: The players and the score rows, both in order of place.
+    #: The players for the podium, and the rows of scores. Both have the winner first.
     finishers: tuple[Finisher, ...] = ()
     rows: tuple[ScoreRow, ...] = ()
     #: The heading for each kind of book.
-    columns: tuple[str, ...] = ()
+    book_headings: tuple[str, ...] = ()
     news: tuple[str, ...] = ()
 
 
@@ -72,7 +72,7 @@ class Result(BetweenDeals):
     #: The label of the key that starts another deal, which is one of ``_NEXT_DEAL_LABELS``.
     next_label = reactive("rematch", init=False, repaint=False, bindings=True)
     #: How far the confetti has fallen, from 0 to 1, or None if there is none.
-    confetti: reactive[float | None] = reactive(None, init=False)
+    confetti_progress: reactive[float | None] = reactive(None, init=False)
 
     _confetti_timer: Timer | None = None
 
@@ -94,14 +94,14 @@ class Result(BetweenDeals):
         began = now()
 
         def fall() -> None:
-            self.confetti = (now() - began) / _CONFETTI_SECONDS
-            if self.confetti >= 1:
+            self.confetti_progress = (now() - began) / _CONFETTI_SECONDS
+            if self.confetti_progress >= 1:
                 self.stop_confetti()
 
         self._confetti_timer = self.set_interval(_CONFETTI_FRAME_SECONDS, fall)
 
     def stop_confetti(self) -> None:
-        self.confetti = None
+        self.confetti_progress = None
         if self._confetti_timer:
             self._confetti_timer.stop()
 
@@ -118,8 +118,8 @@ class Result(BetweenDeals):
         return Podium(self.ending.finishers, width)
 
     def paint(self, canvas: Canvas) -> None:
-        if self.confetti is not None:
-            _paint_confetti(canvas, self.confetti)
+        if self.confetti_progress is not None:
+            _paint_confetti(canvas, self.confetti_progress)
         space = self.free_region(canvas.size).shrink((0, 0, self.chat_place(canvas.size).height, 0))
         if self.ending.finishers:
             self.paint_ending(canvas, space)
@@ -180,7 +180,7 @@ def _score_lines(ending: ResultView, width: int) -> list[Spans]:
     ]
     grid = _book_grid(ending)
     fits = width_of(lines[0]) + 1 + width_of(grid[0]) <= width
-    if ending.columns and fits and not ending.ends_match:
+    if ending.book_headings and fits and not ending.ends_match:
         return [[*line, (" ", "text"), *more] for line, more in zip(lines, grid, strict=True)]
     return [*lines] if in_match else [*lines[1:]]
 
@@ -188,9 +188,9 @@ def _score_lines(ending: ResultView, width: int) -> list[Spans]:
 def _book_grid(ending: ResultView) -> list[Spans]:
     """Return a grid with a column for each kind of book, and a dot for each one that a player
     won."""
-    width = max(map(len, ending.columns), default=0) + 1
+    width = max(map(len, ending.book_headings), default=0) + 1
     width = max(3, width)
-    grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.columns]]
+    grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.book_headings]]
     for row in ending.rows:
         dots = (("●" * count, "aqua") if count else ("·", "soft") for count in row.books)
         grid.append([(text.rjust(width), style) for text, style in dots])
@@ -198,7 +198,7 @@ def _book_grid(ending: ResultView) -> list[Spans]:
 
 
 def _paint_confetti(canvas: Canvas, progress: float) -> None:
-    """Draw falling confetti. There is little of it, since each piece is one more row to send."""
+    """Draw falling confetti. It is kept sparse, since each piece means another row to send."""
     rng = Random(canvas.width)
     for _ in range(canvas.width // 4):
         x = rng.randrange(canvas.width)

@@ -37,7 +37,7 @@ from .timers import TableTimers
 from .turn_alerts import TurnAlerts
 from .waiting_room import WaitingRoom
 
-#: With more watchers than this, they get no animation, and each waits a random time before
+#: With more watchers than this, watchers get no animation, and each waits a random time before
 #: redrawing. The longest wait is the number of watchers times the delay below.
 _MAX_WATCHERS_WITH_ANIMATION = 8
 _REDRAW_DELAY_SECONDS_PER_WATCHER = 0.03
@@ -54,7 +54,7 @@ class TableDisplay(TableTopScreen):
 
     #: A hint or other message that is shown beneath the prompt until the next key.
     advice = var("", init=False)
-    #: A warning of what the hint or undo just used has cost. It is shown until the next key.
+    #: A warning that says what the hint or undo has just cost the player. The next key clears it.
     help_cost_warning = var("", init=False)
 
     model: TableModel[Any]
@@ -72,8 +72,8 @@ class TableDisplay(TableTopScreen):
         self._clock_timer: Timer | None = None
         self._last_sounded_beat: Beat | None = None
         self._allowed: frozenset[str] = frozenset()
-        #: The inputs that ``_allowed`` was computed from, and the game state that any complaint or
-        #: hint is about.
+        #: The inputs that ``_allowed`` was computed from, and the game state in which the current
+        #: complaint or hint was shown.
         self._allowed_cache_key: object = None
         self._state_for_messages: object = None
         self._is_pick_shown = True
@@ -213,7 +213,8 @@ class TableDisplay(TableTopScreen):
 
     def watch_notice(self) -> None:
         self.table_top.show_notice(self.help_cost_warning or self.notice)
-        self.update_widgets()  # a tunnel's state comes as a notice, and other widgets show it too
+        # A tunnel going up or down arrives as a notice, and affects other widgets.
+        self.update_widgets()
 
     def update_widgets(self) -> None:
         model = self.model
@@ -240,7 +241,7 @@ class TableDisplay(TableTopScreen):
 
     def show_hint(self, words: str) -> None:
         """Show a hint until the next key or move."""
-        # Clear old messages now, or the next redraw would clear this hint along with them.
+        # Clear old messages now, so that the next redraw does not clear this hint along with them.
         self._clear_stale_messages()
         self._hint = words
         self.advice = words
@@ -324,8 +325,8 @@ class TableDisplay(TableTopScreen):
     def _enable_keys(self, phase_widget: PhaseWidget) -> None:
         """Enable the keys that apply now.
 
-        The set does not depend on whose turn it is, so that the key bar's buttons do not shift
-        during play.
+        They are the same whoever's turn it is, so that the key bar's buttons do not shift during
+        play.
         """
         model = self.model
         update = model.update

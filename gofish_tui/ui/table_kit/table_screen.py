@@ -35,7 +35,8 @@ _KEYS_THAT_DO_NOT_SKIP = {
     "pageup",
     "pagedown",
 }
-#: The action for each of these keys. If one is pressed while disabled, the player is told why.
+#: The action for each of these keys. If a key is pressed while its action is disabled, the player
+#: is told why.
 _EXPLAINED_ACTION_BY_KEY: dict[str, Action] = {
     "h": "coach",
     "m": "coach",
@@ -81,7 +82,7 @@ class TableScreen(TableDisplay):
     # Methods that each game's subclass implements
 
     def note_tip_used(self, move: AnyMove) -> None:
-        """Record that the player is about to make this move, so that the next tip can be shown."""
+        """Count the current tip as used by this move, so that the next tip is shown."""
 
     def score_sheet(self) -> ScoreSheet | None:
         raise NotImplementedError
@@ -142,8 +143,8 @@ class TableScreen(TableDisplay):
     def handling(self, message: Message) -> Iterator[None]:
         """Wrap a handler for a widget's message: stop the message, and show any refusal.
 
-        A changed pick is drawn only afterwards, which saves a frame if the handler also plays the
-        move.
+        The table is redrawn only after the handler, so picking and playing a move take one frame,
+        not two.
         """
         message.stop()
         with self.showing_refusals():

@@ -27,9 +27,9 @@ from .top_line import NoticeBar, TopLine
 class TableTop(PieceGroup):
     """The container that fills the screen, except for the key bar.
 
-    While no other widget lies over it, it gives its cells straight to ``Frames``. Otherwise Textual
-    would turn them into escape codes for ``Frames`` to parse again, which triples the CPU time of a
-    move.
+    While no other widget lies over it, it gives its cells straight to ``Frames``. Going through
+    Textual would turn the cells into escape codes for ``Frames`` to parse again, which triples the
+    CPU time of a move.
     """
 
     app = getters.app(BaseApp)
@@ -57,10 +57,10 @@ class TableTop(PieceGroup):
     def show_notice(self, words: str) -> None:
         if words and not self.notice_bar.is_attached:
             self.add(self.notice_bar)
-        self.notice_bar.words = words
+        self.notice_bar.message = words
 
     def call_when_shown(self, callback: Callable[[], None]) -> None:
-        """Call ``callback`` once, just before the next frame with all changes so far is sent."""
+        """Call ``callback`` once, just before sending the frame with all the changes so far."""
         self._shown_callback = callback
         self.schedule_update()
 
@@ -108,7 +108,7 @@ class TableTop(PieceGroup):
         return super().refresh(repaint=repaint, layout=layout, recompose=recompose)
 
     def show_motion(self, motion: tuple[Beat, float] | None) -> None:
-        """Draw this step of an animation over the widgets, which are not painted again."""
+        """Draw this step of an animation over the widgets, without repainting them."""
         if motion != self._motion:
             self._motion = motion
             super().refresh()
@@ -129,7 +129,7 @@ class TableTop(PieceGroup):
 
     @contextmanager
     def one_frame(self) -> Iterator[None]:
-        """Send the changes made in this block as it ends, which saves waking the worker."""
+        """Send this block's changes in one frame when the block ends, without waking the worker."""
         self._has_changed_in_frame = False
         try:
             yield

@@ -60,7 +60,7 @@ class TableTopScreen(BaseScreen[None]):
 
     @property
     def table_size(self) -> Size:
-        """The window's size without the key bar, which a touch screen lacks.
+        """The window's size minus the key bar, if there is one.
 
         Unlike the widget's own size, this is known before the first layout.
         """
@@ -138,7 +138,7 @@ class TableTopScreen(BaseScreen[None]):
     # Handlers for Textual's events
 
     def handle_return_to_screen(self) -> None:
-        """Handle the closing of a screen that was open above this one."""
+        """Called when a screen that was open above this one closes."""
 
     def on_mount(self) -> None:
         self.run_worker(self.pacer.run(self.table_top.one_frame))

@@ -17,10 +17,10 @@ class TopLine(Piece):
 
 
 class NoticeBar(Piece):
-    words = reactive("", init=False)
+    message = reactive("", init=False)
 
     def rows_for(self, width: int) -> int:
-        return len(notice_lines(self.words, width))
+        return len(notice_lines(self.message, width))
 
     def paint(self, canvas: Canvas) -> None:
-        paint_notice(canvas, self.words)
+        paint_notice(canvas, self.message)

@@ -18,7 +18,7 @@ class TurnAlerts:
 
     @property
     def _should_alert(self) -> bool:
-        """Whether alerts are turned on and there are people on other devices to keep waiting."""
+        """Whether alerts are turned on, and people on other devices could be kept waiting."""
         update = self._model.update
         return self._model.session.settings.alerts and update.people > len(update.own_seats)
 

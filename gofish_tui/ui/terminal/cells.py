@@ -35,8 +35,8 @@ class Cell:
 def cell(character: str, foreground: int | None, background: int | None, bold: bool, /) -> Cell:
     """Return the shared Cell for these values.
 
-    If one is evicted from the cache, its replacement looks like a change, which only costs sending
-    it again.
+    A Cell that is evicted from the cache and made again looks like a change. That is harmless: it
+    is just sent again.
     """
     return Cell(character, foreground, background, bold)
 

@@ -42,7 +42,10 @@ class DoublePress:
         self.is_second = False
 
     def reset(self) -> None:
-        """Make the next press count as a first click. Call this when a key has come in between."""
+        """Make the next press count as a first click.
+
+        Call this when a key is pressed between clicks.
+        """
         self.is_second = False
         self.first_at = -inf
 

@@ -93,7 +93,7 @@ class Frames(ABC):
 
     @abstractmethod
     def _finish(self, receipt: int | None) -> str:
-        """Return the runs added since the last call, ready to send, or "" if there are none."""
+        """Return the runs of cells added since the last call, ready to send, or "" if none."""
 
     @abstractmethod
     def _encode_control(self, data: str) -> str:

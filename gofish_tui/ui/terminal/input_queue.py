@@ -32,7 +32,7 @@ TYPING_PAUSE_SECONDS = 1.0
 MAX_QUEUED_EVENTS = 5000
 #: While more events than this are queued, a server stops reading the player's input.
 _FULL_QUEUE_LENGTH = 16
-#: How long input is held for a terminal's overdue answer, in case the network has only stalled.
+#: How long input is held while a terminal's receipt is overdue, in case the network only stalled.
 OVERDUE_RECEIPT_WAIT_SECONDS = 1.0
 #: The longest that a key waits for the next frame to be drawn, in case no frame comes.
 MAX_FRAME_WAIT_SECONDS = 1.0
@@ -75,7 +75,8 @@ class InputQueue:
         self._queued_events: deque[events.Event] = deque()
         self._event_arrived = asyncio.Event()
         self._idle = asyncio.Event()
-        #: The key being handled, and the seconds since the previous input if that was the same key.
+        #: The key being handled and, if the previous input was the same key, the seconds between
+        #: them.
         self.key = ""
         self._key_gap = 0.0
         #: The key event made by the latest press of a web page's button.
@@ -127,8 +128,7 @@ class InputQueue:
         self._screen_shown = self._receipts.request()
 
     def came_after(self, shown: SentFrame) -> bool:
-        """Return whether the frame ``shown`` was on screen when the player made the current
-        input."""
+        """Return whether the given frame was on screen when the player made the current input."""
         return self._receipts.was_seen(shown, self.time)
 
     async def is_held(self) -> bool:
@@ -173,8 +173,8 @@ class InputQueue:
     def _needs_layout(self, event: events.Event) -> bool:
         """Return whether this event must wait until the next frame has been laid out.
 
-        Most keys must, since Textual uses the last frame's layout to move the focus and to scroll.
-        Typed text, a repeated key and a key at a table need not.
+        Most keys must wait, since Textual uses the last frame's layout to move the focus and to
+        scroll. The exceptions are typed text, a repeated key, and any key at a table.
         """
         screen = self._app.screen
         at_table = isinstance(screen, DirectScreen) and screen.is_direct
@@ -216,8 +216,8 @@ class InputQueue:
                 # Deliver it as a plain Key, since Textual would not call ``on_key`` for a subclass.
                 keys = [events.Key(event.key, None)]
             elif event.time == self._opening_event_time:
-                # This arrived together with the key that opened the screen, so it is more likely
-                # Esc followed by a key than an Alt combination.
+                # This key arrived together with the one that opened the screen, so it is more
+                # likely Esc followed by a key than an Alt combination.
                 keys = [events.Key("escape", "\x1b"), event.second]
             for key in reversed(keys):
                 key.time = event.time
@@ -257,8 +257,8 @@ class InputQueue:
         self.by_pointer = True
         self._typing = False
         self.double_press.begin(event.time, self.point)
-        # Drop a click made before this screen opened, or the second of the double click that opened
-        # it.
+        # Drop a click that was made before this screen opened, or that completes the double click
+        # which opened it.
         if event.time < self._screen_opened_at or (
             self.is_double_press and self.double_press.first_at <= self._screen_opened_at
         ):
@@ -299,9 +299,10 @@ async def _wait_for_frame(screen: Screen[Any]) -> None:
 
 
 async def _wait_for_busy_ancestor(target: DOMNode) -> bool:
-    """Wait for the nearest busy widget, among the target and its ancestors, to handle its messages.
+    """Wait until the nearest busy widget has handled its messages.
 
-    Return False if none of them was busy.
+    The search starts at the target and goes up through its ancestors. Return False if none was
+    busy.
     """
     for node in target.ancestors_with_self:
         if node.is_running and is_busy(node):

@@ -25,7 +25,7 @@ from textual.screen import Screen
 T = TypeVar("T")
 
 # Textual's cache on this method includes ``self`` in its key, which keeps up to 1,024 closed
-# widgets alive with all that they drew. The method never uses ``self``, so cache it without.
+# widgets alive with all that they drew. The method never uses ``self``, so leave it out of the key.
 StylesCache.get_inner_outer = staticmethod(  # type: ignore[assignment]
     lru_cache(1024)(partial(StylesCache.get_inner_outer.__wrapped__, None))
 )
@@ -38,15 +38,15 @@ class _UncachedParser(XTermParser):
 
 
 def parse_input(sequence: str) -> list[Message]:
-    """Return the events for plain keys or one whole escape sequence, or none if it is invalid."""
+    """Parse plain keys or one whole escape sequence into events. Invalid input gives no events."""
     parser = _UncachedParser()
     try:
         return list(parser.feed(sequence))
     except (ValueError, OverflowError):
         return []
     finally:
-        # Break the reference cycle between the parser and its generator, or each key leaves
-        # garbage.
+        # Break the reference cycle between the parser and its generator, so that a key leaves
+        # nothing for the garbage collector.
         parser._gen.close()
 
 

@@ -77,9 +77,10 @@ def now() -> float:
 
 
 def digit_row_key(digit: str, typed: str) -> events.Key:
-    """Return a key that bindings read as ``digit`` and text fields read as ``typed``.
+    """Return a key event for the digit row.
 
-    On a French keyboard, for example, the 2 key types é unless it is shifted.
+    Bindings see ``digit``, and text fields see the character in ``typed``. On a French keyboard,
+    for example, the 2 key types é unless it is shifted.
     """
     return events.Key(digit, typed)
 

@@ -23,7 +23,8 @@ from .keyboard import now
 _RECEIPT_COLUMNS = 40
 _RECEIPT_ROWS = 10
 _POSITION_COUNT = _RECEIPT_COLUMNS * _RECEIPT_ROWS
-#: How long to wait for a terminal to confirm a frame, once input has been dropped for lack of that.
+#: How long to wait for a terminal to confirm a frame, counted from the first input that was
+#: dropped.
 _RECEIPT_TIMEOUT_SECONDS = 2.0
 #: A measured lag below the minimum counts as none. One above the maximum is capped, since it is
 #: more likely a brief stall than the connection's usual delay.
@@ -85,14 +86,13 @@ class Receipts:
         self._requested_at = 0.0
         #: The latest round-trip time of a frame and its answer, in seconds.
         self.lag = 0.0
-        #: When input was first dropped to wait for a receipt, or None if none has been since the
-        #: last.
+        #: When input was first dropped while waiting for a receipt. None if no input has been
+        #: dropped since the last receipt.
         self._first_dropped_at: float | None = None
 
     @property
     def awaited(self) -> bool:
-        """Whether the latest frame is still unconfirmed, by a client that is known to confirm
-        frames."""
+        """Whether the client confirms frames, but has not yet confirmed the latest one."""
         return self._lacks_receipt(self._last_requested)
 
     def request(self) -> SentFrame:
@@ -133,7 +133,7 @@ class Receipts:
             self.lag = min(seconds, _MAX_LAG_SECONDS) if seconds >= _MIN_LAG_SECONDS else 0.0
 
     def was_seen(self, shown: SentFrame, arrived: float) -> bool:
-        """Return whether the player had seen the frame ``shown`` when they made an input.
+        """Return whether the player had seen the given frame when they made an input.
 
         ``arrived`` is the time at which that input arrived.
         """
@@ -147,7 +147,7 @@ class Receipts:
         return False
 
     def is_overdue(self, arrived: float) -> bool:
-        """Return whether an awaited receipt was overdue at the time ``arrived``."""
+        """Return whether an awaited receipt was already overdue at the given time."""
         dropped_at = self._first_dropped_at
         return dropped_at is not None and arrived - dropped_at >= _RECEIPT_TIMEOUT_SECONDS
 

@@ -33,7 +33,7 @@ def paint_too_small(canvas: Canvas, window: Size) -> None:
 
 
 def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
-    """Paint the title bar. If it is too narrow, drop the last of ``asides`` and the game's name."""
+    """Paint the title bar. If space is short, drop the last of ``asides``, and the game's name."""
     canvas.fill(Region(0, 0, canvas.width, 1), "bar")
     asides = list(asides)
     while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:

@@ -25,7 +25,7 @@ class PageStatus(NamedTuple):
     title: str = "Go Fish"
     #: The key bar's buttons, as (label, key) pairs.
     buttons: tuple[tuple[str, str], ...] = ()
-    #: The text of the field that has the focus, if one has.
+    #: The text of the focused field, or None if no field has the focus.
     field: str | None = None
     #: How many screens the browser's Back button should close before it leaves the site.
     depth: int = 0
@@ -51,7 +51,10 @@ class Browser(Protocol):
         """Copy text to the clipboard. The page tells the player whether that worked."""
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
-        """Play a sound and speak text, if sound is on. Others may hear it, so it must be public."""
+        """Play a sound and speak text, if sound is on.
+
+        Others may hear, so never pass it secrets.
+        """
 
 
 class Surroundings(NamedTuple):
@@ -64,7 +67,8 @@ class Surroundings(NamedTuple):
     #: Returns the frame rate for animation. 0 turns animation off, and a negative number also turns
     #: off the pauses between moves.
     frame_rate: Callable[[], int] = lambda: FULL_FRAME_RATE
-    #: Returns a sentence on who could connect to a game hosted here. None if hosting is impossible.
+    #: Returns a sentence that says who could connect to a game hosted here. The field is None if
+    #: hosting is impossible.
     describe_who_can_connect: Callable[[], str] | None = None
     browser: Browser | None = None
     touch: bool = False
@@ -124,8 +128,8 @@ class BaseApp(TerminalApp):
             return ""
         is_second_try = text == self.clipboard
         self.copy_to_clipboard(text)
-        # The copy may have failed silently, as it does by default in tmux, so offer copying by
-        # hand.
+        # The copy may have failed silently, as it does by default in tmux, so let the player select
+        # the text with the mouse.
         if self.in_tmux or is_second_try:
             self.post_message(CopyByHandWanted(text))
             return ""

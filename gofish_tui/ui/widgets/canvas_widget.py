@@ -30,7 +30,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     """
 
     #: The action of the click area under the mouse.
-    hovered = reactive("", init=False)
+    hovered_action = reactive("", init=False)
 
     #: The latest canvas that ``paint`` drew, or None if it must be painted again.
     _picture: Canvas | None = None
@@ -61,7 +61,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     def picture(self, size: Size) -> Canvas:
         look = self.look
         if self._picture is None or not self._picture.matches(size, look):
-            canvas = Canvas(*size, look, self.hovered)
+            canvas = Canvas(*size, look, self.hovered_action)
             if size:
                 self.paint_background(canvas)
                 self.paint(canvas)
@@ -88,7 +88,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
             self.call_next(self._repaint_changed_rows)
 
     def repaint_rows(self, *rows: int) -> None:
-        """Have Textual render these rows, or with none given, all of them."""
+        """Have Textual render these rows, or every row if none are given."""
         super().refresh(*(Region(0, y, self.outer_size.width, 1) for y in rows))
 
     def repaint_ranges(self, parts: RowRanges) -> None:
@@ -133,11 +133,11 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         event.stop()
         if not self.look.touch:
-            self.hovered = self.action_at(event)
+            self.hovered_action = self.action_at(event)
 
     def on_leave(self, event: events.Leave) -> None:
         event.stop()
-        self.hovered = ""
+        self.hovered_action = ""
 
     def action_at(self, event: events.MouseEvent) -> str:
         """Return the action under the mouse, even for an event that bubbled up from a child."""

@@ -123,7 +123,10 @@ class Tabs(Choice[str], can_focus=False):
         return [name for name, _ in self.options]
 
     def set_tab_present(self, name: str, wanted: bool) -> None:
-        """Add a tab with this name at the end if it is ``wanted``, and otherwise remove it."""
+        """Add or remove the tab with this name, depending on ``wanted``.
+
+        A new tab goes at the end.
+        """
         names = [each for each in self.names if each != name] + ([name] if wanted else [])
         self.set(self.value if self.value in names else names[0], [(n, n) for n in names])
 

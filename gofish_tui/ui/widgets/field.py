@@ -18,7 +18,7 @@ _JOINING_CHARACTERS = "\u200c\u200d\u180e\u202f"
 class Field(Input, inherit_css=False):
     """A one-line text input.
 
-    Callers must clean its value. It cannot be cleaned while it is typed, since that would strip a
+    Callers must clean its value. The field cannot do so during typing, since that would strip a
     joining character from the middle of a word.
     """
 

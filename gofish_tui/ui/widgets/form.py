@@ -28,8 +28,8 @@ class Row(Group):
         empty = isinstance(field, Field) and field.has_focus and not field.value
         if empty and event.key in ("left", "right") and others and isinstance(others[0], Choice):
             event.stop()
-            # Step the choice from its own task. Otherwise this row would be the sender of its
-            # Changed message, which would then bubble no further.
+            # Change the choice from the Choice widget's own task. Otherwise this row would count as
+            # the sender of the Changed message, which would then bubble no further.
             others[0].call_later(others[0].action_step, 1 if event.key == "right" else -1)
 
     def on_descendant_focus(self) -> None:

@@ -57,7 +57,8 @@ class KeyBar(CanvasWidget):
                 shown.setdefault(binding.description, _Button(node, binding))
         self.buttons = tuple(sorted(shown.values(), key=_sort_key))
         if self.screen.is_active:
-            # Leave Quit out of a web page's buttons, since the menus have a Quit that warns first.
+            # Leave Quit out of a web page's buttons, since the menus have a Quit item that warns
+            # first.
             pressable = [each.binding for each in self.buttons if not each.is_reminder]
             pressable = [each for each in pressable if each.action != "quit"]
             self.app.update_page_status(
@@ -94,8 +95,7 @@ class KeyBar(CanvasWidget):
 
 
 def _sort_key(button: _Button) -> tuple[int, bool, int, int]:
-    """Sort the focused widget's buttons first, then the screen's, low-priority ones, Esc and
-    Quit."""
+    """Order the buttons: the focused widget's, the screen's, low-priority ones, Esc, and Quit."""
     node, binding = button
     last = {"escape": 1, "ctrl+c": 2}.get(binding.key, 0)
     declared = _declaration_order(type(node)).get(binding.action, 0)

@@ -16,7 +16,7 @@ from .text import spans_to_content
 
 class MenuItem(NamedTuple):
     label: Spans
-    #: The screen's action that Enter or a click runs. It is empty for a heading.
+    #: The action that Enter or a click runs on the screen. It is empty for a heading.
     action: str = ""
     #: The text shown beneath the menu while this item is highlighted.
     note: str = ""

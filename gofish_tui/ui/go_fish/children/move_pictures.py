@@ -32,7 +32,7 @@ class FaceView(NamedTuple):
 
 class MovePicturesView(NamedTuple):
     mover: FaceView
-    #: Who was asked and for what, unless the move was a draw.
+    #: The player who was asked and the rank asked for, or None if the move was a draw.
     asked: tuple[FaceView, Rank] | None
     outcome: Literal["waiting", "given", "fished", "nothing"]
     #: The rank of the card that the mover got, if the viewer is allowed to know it.
@@ -85,10 +85,10 @@ def move_pictures_view(scene: Scene, may_ask: bool) -> MovePicturesView | None:
 
 
 class MovePictures(Piece):
-    move: reactive[MovePicturesView | None] = reactive(None, init=False)
+    shown_move: reactive[MovePicturesView | None] = reactive(None, init=False)
 
     def paint(self, canvas: Canvas) -> None:
-        if (shown := self.move) is None:
+        if (shown := self.shown_move) is None:
             return
         self._paint_pictures(canvas, shown)
         faces = [shown.mover, shown.asked[0]] if shown.asked else [shown.mover]
@@ -112,13 +112,13 @@ class MovePictures(Piece):
             outcome = _outcome_pictures(shown, rows, look, canvas.width)
             _paint_centred_line(canvas, top, rows, ask)
             _paint_centred_line(canvas, top + rows + gap, rows, outcome)
-        # Only the ask fits, so show the answer as an icon in place of the ask's arrow.
+        # There is room only for the question, so an icon for the answer replaces its arrow.
         elif canvas.width < MIN_ONE_LINE_WIDTH:
             if ask and shown.outcome != "waiting":
                 ask[2] = _answer_icon(shown, look)
             line = ask or _outcome_pictures(shown, rows, look, canvas.width)
             _paint_centred_line(canvas, 0, rows, line)
-        else:  # left-align the ask, so that it does not move when its outcome appears
+        else:  # left-align the question, so that it stays put when the outcome appears
             x = max(0, canvas.width - MIN_ONE_LINE_WIDTH - 8) // 2
             _paint_line(canvas, x, 0, rows, pictures=ask)
             x += _total_width(ask) + 2

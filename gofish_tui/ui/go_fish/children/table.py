@@ -40,7 +40,7 @@ class ChildrensTable(GameTable):
     def watch_scene_and_turn(self) -> None:
         super().watch_scene_and_turn()
         if self.scene_and_turn:
-            self.move_pictures.move = move_pictures_view(self.scene, self.turn_state.may_ask)
+            self.move_pictures.shown_move = move_pictures_view(self.scene, self.turn_state.may_ask)
             self.finger_timing.restart_if_changed(self.scene, self.turn_state)
             self.move_finger()
 
@@ -58,8 +58,10 @@ class ChildrensTable(GameTable):
         self.move_finger()
 
     def seat_view(self, scene: Scene, turn_state: TurnState, seat: int) -> SeatView:
-        """Add stars and the leader's crown to a seat, and highlight even the child's own on her
-        turn."""
+        """Add stars and the leader's crown to a seat.
+
+        Unlike on the standard table, the player's own seat is highlighted on their turn.
+        """
         scores = scene.view.scores
         return (
             super()
@@ -68,7 +70,7 @@ class ChildrensTable(GameTable):
                 on_turn=scene.view.turn == seat,
                 is_target=turn_state.is_target(seat, scene),
                 stars=(scores[seat], max(scores)),
-                leads=leaders(scores) == (seat,),
+                is_leader=leaders(scores) == (seat,),
             )
         )
 
@@ -89,7 +91,7 @@ class ChildrensTable(GameTable):
         """Place the pictures of the latest move in the middle, or the pond before the first
         move."""
         space = layout.move_pictures
-        if self.move_pictures.move:
+        if self.move_pictures.shown_move:
             return {self.move_pictures: space}
         space = space.clip(space.right, space.y + MAX_MOVE_PICTURE_ROWS)
         margin = max(0, space.width - space.height * 6) // 2

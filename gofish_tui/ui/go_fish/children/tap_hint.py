@@ -5,8 +5,8 @@ from ..game_table import TurnState
 from ..scene import Scene
 
 FINGER_STEP_SECONDS = 0.4
-#: For this many asks in each deal, the finger appears at once. After that, it appears only if the
-#: child hesitates.
+#: The finger appears at once for this many of the child's first moves in each deal. After that, it
+#: appears only if the child hesitates.
 _GUIDED_ASKS_PER_DEAL = 3
 _HESITATION_SECONDS = 5.0
 #: The finger stops moving at this step, so that an abandoned table sends no more frames.

@@ -45,7 +45,7 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
         """Centre a picture on a point, but keep it between the top line and the prompt."""
         width = picture.width
         height = picture.height
-        x = min(at.x - width // 2, layout.scene.width - width)
+        x = min(at.x - width // 2, layout.table_area.width - width)
         y = min(at.y - height // 2, layout.hand.bottom - height)
         canvas.put(picture, max(0, x), max(1, y))
 
@@ -61,11 +61,11 @@ def paint_effect(canvas: Canvas, layout: Layout, scene: Scene, beat: Beat, progr
         case Asked(seat, _, rank) if (
             beat.kind == "ask" and seat != scene.home and not layout.move_pictures
         ):
-            counts = layout.opponents[scene.others.index(seat)].counts
+            counts_area = layout.opponents[scene.others.index(seat)].counts_area
             card = cards.rank_card(
-                rank, width=7, height=min(4, counts.height + 1), look=look, deck=deck
+                rank, width=7, height=min(4, counts_area.height + 1), look=look, deck=deck
             )
-            canvas.put(card, counts.right - card.width, counts.y)
+            canvas.put(card, counts_area.right - card.width, counts_area.y)
         case Asked(seat, target, rank, got) if beat.kind == "give":
             card = cards.rank_card(rank, *((9, 6) if big else (7, 4)), look, deck)
             _paint_flying_cards(

@@ -41,8 +41,8 @@ class GoFishPlayback(Playback[View]):
             case Dealt() if motion:
                 yield Beat("deal", 0.4, index, event, frames=inf)
             case Asked(seat, _, _, got):
-                # The player needs no pause to read their own ask, but a child hears it spoken
-                # aloud.
+                # Pause on a question so that it can be read. The player's own question needs no
+                # pause, unless it is spoken aloud for a child.
                 if seat != view.seat or in_pictures or not board.playing:
                     yield Beat("ask", 0.48, index, event)
                 if got:
@@ -119,7 +119,7 @@ class GoFishPlayback(Playback[View]):
             or self._log_cache[0] != key
             or self._log_cache[1].events_logged > len(view.history)
         ):
-            self._log_cache = (key, MoveLog(view, voice, board.draw))
+            self._log_cache = (key, MoveLog(view, voice, board.dealer_draw))
         move = beat.event if beat else next(filter(is_decision, reversed(view.history)), None)
         return Scene(
             view=view,
@@ -132,7 +132,9 @@ class GoFishPlayback(Playback[View]):
             reactions=_reactions_during_beat(view, self.reaction_maker, beat),
             ask=move if isinstance(move, Asked) and not view.over else None,
             ask_stage=("asking" if beat.kind == "ask" else "giving") if beat else "done",
-            drawn=dict(board.draw[-1]) if beat and beat.kind == DEALER_DRAW_BEAT else {},
+            dealer_draw=dict(board.dealer_draw[-1])
+            if beat and beat.kind == DEALER_DRAW_BEAT
+            else {},
             open_hands={
                 seat: other.at(self.shown).hand for seat, other in board.open_views.items()
             },

@@ -76,7 +76,7 @@ class ReactionMaker(NamedTuple):
         )
         if any(isinstance(event, Showed) for event in since):
             return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
-        # The asker's bubble keeps the question during the draw, and shows a sigh only afterwards.
+        # The asker's bubble still shows the question while they draw, and a sigh afterwards.
         settled = any(not isinstance(event, Drew) for event in since)
         sigh = self._remark(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}

@@ -42,7 +42,7 @@ class HandStyle(NamedTuple):
     #: Whether the cards are dimmed, because it is another player's turn.
     dimmed: bool = False
     #: Whether the hand shows only the card drawn to choose the dealer, which cannot be picked.
-    for_dealer: bool = False
+    shows_dealer_draw: bool = False
     #: How many cards to show face down, for a watcher who may not see them.
     face_down: int = 0
 
@@ -55,7 +55,7 @@ class Hand(Piece, can_focus=True):
         *rank_bindings("rank", _RANK_HELP),
         key("left", "step(-1)", tooltip="Move along your hand.", key_display="← →"),
         key("right", "step(1)"),
-        # Not a priority binding, so that at a table Enter confirms the move instead.
+        # Not a priority binding, so that a table can take Enter to confirm the move.
         Binding("enter", "choose_picked", show=False),
     ]
 
@@ -136,7 +136,7 @@ class Hand(Piece, can_focus=True):
     def paint(self, canvas: Canvas) -> None:
         hand_style = self.hand_style
         picked = self.picked
-        has_keys = hand_style.playable and not hand_style.for_dealer
+        has_keys = hand_style.playable and not hand_style.shows_dealer_draw
         places = self.stack_places(canvas.size)
         for (face, reach), (rank, stack) in zip(places, self.stacks.items(), strict=False):
             card_style = hand_style.card_styles.get(rank, "plain")
@@ -193,7 +193,7 @@ def _key_caption(rank: Rank, card_style: art.CardStyle, width: int, *, is_picked
 
 
 def _card_area(size: Size) -> Region:
-    """Return the bottom rows that the cards will use, or an empty region if there are too few."""
+    """Return the region for the cards, at the bottom. It is empty if there are too few rows."""
     rows = min(size.height, max(_CARD_WIDTH_BY_HEIGHT) + _ROWS_AROUND_CARDS)
     has_room = rows - _ROWS_AROUND_CARDS in _CARD_WIDTH_BY_HEIGHT
     return Region(0, size.height - rows, size.width, rows) if has_room else Region()

@@ -22,7 +22,7 @@ _MIN_UPRIGHT_ROWS = 31
 #: The log's preferred height, which fits one move by each player, and its minimum height.
 _PREFERRED_LOG_ROWS = 5
 _MIN_LOG_ROWS = 3
-#: The least and greatest height of one line of the pictures that show a child the latest move.
+#: The least and greatest height of one line in the children's MovePictures strip.
 MIN_MOVE_PICTURE_ROWS = 4
 MAX_MOVE_PICTURE_ROWS = 5
 #: The log's preferred height in a puzzle.
@@ -36,9 +36,9 @@ _MAX_POND_ROWS = 20
 
 
 class LayoutNeeds(NamedTuple):
-    """The counts about a game that affect its layout."""
+    """The facts about a game that affect how its table is laid out."""
 
-    opponents: int
+    opponent_count: int
     in_match: bool = False
     has_chat: bool = False
     #: Whether this is a puzzle, which needs a larger log.
@@ -49,7 +49,7 @@ class LayoutNeeds(NamedTuple):
 
 class Layout(NamedTuple):
     #: The whole table, without the top line and the side column.
-    scene: Region
+    table_area: Region
     #: The opponents' seats, from left to right in playing order.
     opponents: tuple[SeatLayout, ...]
     own_seat: SeatLayout
@@ -65,9 +65,9 @@ class Layout(NamedTuple):
     move_pictures: Region = NULL_REGION
 
     def centre_of(self, order: int | None) -> Offset:
-        """Return the centre of opponent number ``order``'s seat.
+        """Return the centre of an opponent's seat, the hand or the pond.
 
-        -1 means the hand, and None the pond.
+        ``order`` is the opponent's index from the left, -1 for the hand, or None for the pond.
         """
         if order is None:
             region = self.pond or self.middle
@@ -84,11 +84,11 @@ def arrange_table(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     needs = needs._replace(wordless=needs.wordless and pictures)
     if size.width >= _MIN_WIDE_SIZE.width and size.height >= _MIN_WIDE_SIZE.height:
         return _wide_layout(size, needs, pictures)
-    scene = size.region.shrink((1, 0, 0, 0))
+    table_area = size.region.shrink((1, 0, 0, 0))
     upright = size.width < _MIN_WIDTH_FOR_POND and size.height >= _MIN_UPRIGHT_ROWS
-    rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
+    rest, prompt = table_area.split_horizontal(-_PROMPT_ROWS)
     if needs.wordless:
-        return _wordless_layout(scene, needs, upright)
+        return _wordless_layout(table_area, needs, upright)
     rest, own = (rest, NULL_REGION) if needs.is_puzzle else rest.split_horizontal(-1)
     if upright:  # an upright phone has room for two lines of cards
         most = least = 10 if size.height >= 36 else 8
@@ -107,7 +107,7 @@ def arrange_table(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     chat_rows = (2 if log.height > _PREFERRED_LOG_ROWS else 1) if needs.has_chat else 0
     log, chat = log.split_horizontal(log.height - chat_rows)
     return Layout(
-        scene=scene,
+        table_area=table_area,
         opponents=places,
         own_seat=seat_layout.single_row(own),
         pond=pond,
@@ -120,9 +120,9 @@ def arrange_table(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     )
 
 
-def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout:
+def _wordless_layout(table_area: Region, needs: LayoutNeeds, upright: bool) -> Layout:
     """Lay out the picture deck's table, with the child's own portrait and the move in pictures."""
-    rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
+    rest, prompt = table_area.split_horizontal(-_PROMPT_ROWS)
     places = _arrange_top_seats(rest.clip(rest.right, rest.height // 2), needs, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))
     if upright:
@@ -134,7 +134,7 @@ def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout
             -max(7, min(12, rest.height - 2 * MIN_MOVE_PICTURE_ROWS - 1))
         )
     else:
-        rows = min(_card_rows(scene.height + 1) + 2, rest.height - MIN_MOVE_PICTURE_ROWS)
+        rows = min(_card_rows(table_area.height + 1) + 2, rest.height - MIN_MOVE_PICTURE_ROWS)
         (middle, hand) = rest.split_horizontal(-rows)
         picture_rows = MIN_MOVE_PICTURE_ROWS + 1
         own = seat_layout.child_own_seat(0, hand.bottom - min(rows, 7), min(rows, 7))
@@ -143,7 +143,7 @@ def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout
     pictured, log = middle.split_horizontal(min(middle.height, picture_rows))
     log, chat = log.split_horizontal(log.height - int(needs.has_chat and log.height > 0))
     return Layout(
-        scene=scene,
+        table_area=table_area,
         opponents=places,
         own_seat=own,
         pond=NULL_REGION,
@@ -159,10 +159,10 @@ def _wordless_layout(scene: Region, needs: LayoutNeeds, upright: bool) -> Layout
 
 def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     side = min(46, max(36, size.width * 28 // 100))
-    scene, column = size.region.shrink((1, 0, 0, 0)).split_vertical(-side)
-    rest, prompt = scene.split_horizontal(-_PROMPT_ROWS)
+    table_area, column = size.region.shrink((1, 0, 0, 0)).split_vertical(-side)
+    rest, prompt = table_area.split_horizontal(-_PROMPT_ROWS)
     above, hand = rest.split_horizontal(-_card_rows(size.height) - 2)
-    places, middle = _seats_around_pond(above, needs.opponents) if pictures else ((), above)
+    places, middle = _seats_around_pond(above, needs.opponent_count) if pictures else ((), above)
     places = tuple(map(seat_layout.without_asks_or_speech, places) if needs.wordless else places)
     if not places:
         places = _arrange_top_seats(above.shrink((1, 0, 0, 0)), needs, pictures, upright=False)
@@ -189,7 +189,7 @@ def _wide_layout(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
         pond = middle.shrink((spare, 0, spare, 0))
         pond = _centre_horizontally(pond, min(pond.width, pond.height * 6))
     return Layout(
-        scene=scene,
+        table_area=table_area,
         opponents=places,
         own_seat=own,
         pond=pond,
@@ -233,7 +233,7 @@ def _arrange_top_seats(
     space: Region, needs: LayoutNeeds, pictures: bool, upright: bool
 ) -> tuple[SeatLayout, ...]:
     """Lay out the opponents at the top of ``space``, two to a row on an upright phone."""
-    count = needs.opponents
+    count = needs.opponent_count
     if not (upright and count > 2):
         return _row_of_seats(space, count, needs, pictures)
     places: list[SeatLayout] = []
@@ -248,7 +248,7 @@ def _row_of_seats(
 ) -> tuple[SeatLayout, ...]:
     """Lay out ``count`` seats in a row.
 
-    Each is as wide as it would be in a row of ``across`` seats.
+    If ``across`` is given, size the seats as if the row held that many.
     """
     across = across or count
     gap = 2 if space.width // across > SMALL_FACE[0] + NARROW_TEXT_WIDTH + 3 else 1
@@ -272,7 +272,7 @@ def _row_of_seats(
 
 
 def seat_layout_for_size(size: Size, *, pictures: bool) -> SeatLayout:
-    """Return the largest layout for a single seat that has this whole size to itself."""
+    """Return the largest layout that fits one seat in an area of this size."""
     for face in (HUGE_FACE, LARGE_FACE, SMALL_FACE) if pictures else ():
         if size.width >= face[0] + 3 + NARROW_TEXT_WIDTH and size.height > face[1]:
             return seat_layout.face_beside_text(0, 0, size.width, face)
@@ -312,7 +312,7 @@ def _split_pond_and_log(middle: Region, needs: LayoutNeeds, upright: bool) -> tu
         return _centre_horizontally(pond, min(pond.width - 6, rows * 6)), log
     if middle.width + 2 < _MIN_WIDTH_FOR_POND or middle.height < _MIN_LOG_ROWS:
         return NULL_REGION, middle
-    log_width = _PREFERRED_LOG_WIDTH if needs.opponents > 1 else _PREFERRED_LOG_WIDTH - 6
+    log_width = _PREFERRED_LOG_WIDTH if needs.opponent_count > 1 else _PREFERRED_LOG_WIDTH - 6
     width = max(17, min(middle.width - log_width - 1, middle.height * 6))
     pond, log = middle.split_vertical(width)
     return pond, log.shrink((0, 0, 0, 1))

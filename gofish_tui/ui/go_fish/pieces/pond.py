@@ -12,6 +12,7 @@ from ...table_kit.piece import Piece
 
 
 class PondView(NamedTuple):
+    #: How many cards are left to draw.
     left: int = 0
     #: How many cards the pond held after the deal.
     full: int = 38

@@ -1,4 +1,4 @@
-"""The widget for one seat: the player's portrait, counts, latest asks and speech."""
+"""The widget for one seat: the player's portrait, hand size, score, recent asks and speech."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -35,7 +35,7 @@ from .seat_words import (
     star_lines,
 )
 
-#: A fan of face-down cards is drawn if the area for a seat's counts has at least this many rows.
+#: A fan of face-down cards is drawn if a seat's ``counts_area`` has at least this many rows.
 _MIN_ROWS_FOR_FAN = 5
 _FAN_ROWS = 3
 
@@ -50,19 +50,21 @@ class SeatView(NamedTuple):
     level: str = ""
     deck: Deck = "standard"
     mood: Mood = "calm"
-    cards: int = 0
+    hand_size: int = 0
+    #: The figures at the seat, such as "5 cards".
     counts: tuple[SeatCount, ...] = ()
     books: tuple[Span, ...] = ()
     #: The player's recent asks, oldest first.
-    asks: tuple[Span, ...] = ()
-    #: The player's current ask and their remark. Each has several wordings, the longest first.
-    asking: tuple[tuple[Span, ...], ...] = ()
-    words: tuple[str, ...] = ()
+    recent_asks: tuple[Span, ...] = ()
+    #: The speech bubbles for the player's current ask and for their remark. Each has several
+    #: wordings, the longest first.
+    ask_bubbles: tuple[tuple[Span, ...], ...] = ()
+    remarks: tuple[str, ...] = ()
     on_turn: bool = False
     #: A warning label, such as "away".
-    tag: str = ""
+    warning: str = ""
     #: Face-up cards: the one drawn to choose the dealer, and the whole hand in a replay.
-    drawn: tuple[Card, ...] | None = None
+    dealer_draw: tuple[Card, ...] | None = None
     open_hand: tuple[Card, ...] | None = None
     #: Whether a click asks this player, and whether Enter would ask them.
     askable: bool = False
@@ -71,7 +73,7 @@ class SeatView(NamedTuple):
     is_yours: bool = False
     #: For the picture deck: (this player's points, the highest score), and whether they lead.
     stars: tuple[int, int] | None = None
-    leads: bool = False
+    is_leader: bool = False
 
 
 def seat_view(
@@ -81,7 +83,7 @@ def seat_view(
     status = scene.seats[seat]
     reaction = scene.reaction(seat)
     own = seat == scene.home
-    card = scene.drawn.get(seat)
+    card = scene.dealer_draw.get(seat)
     is_one_of_several = scene.playing and len(scene.others) > 1 and not own
     return SeatView(
         names=scene.full_names,
@@ -90,17 +92,17 @@ def seat_view(
         level=status.level or "",
         deck=scene.voice.deck,
         mood=reaction.mood,
-        cards=scene.view.hand_sizes[seat],
+        hand_size=scene.view.hand_sizes[seat],
         counts=seat_counts(scene, seat),
         books=book_labels(scene, seat),
-        asks=recent_ask_labels(scene, seat),
-        asking=ask_bubbles(scene, seat),
-        words=reaction.words,
+        recent_asks=recent_ask_labels(scene, seat),
+        ask_bubbles=ask_bubbles(scene, seat),
+        remarks=reaction.words,
         # The player's own seat is not highlighted on their turn, since their hand lights up
         # instead.
         on_turn=scene.view.turn == seat and not (own and scene.playing),
-        tag=presence_label(status, seconds),
-        drawn=(card,) if card and not own else None,
+        warning=presence_label(status, seconds),
+        dealer_draw=(card,) if card and not own else None,
         open_hand=None if own else scene.open_hands.get(seat),
         askable=may_ask and not own,
         is_target=is_target and is_one_of_several,
@@ -139,28 +141,30 @@ def _paint_name_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None
         seat = seat._replace(is_target=seat.is_target or bool(seat.key))
     if seat.is_yours and seat.stars is not None and place.face:
         canvas.add_click_area(place.face, "go_to('face')")
-    # Highlight the whole name plate on a player's turn. Do so for the picked opponent too with the
-    # picture deck, whose seats have no row of asks.
+    # The whole name plate is highlighted on a player's turn. With the picture deck, whose seats
+    # have no row of asks, the picked opponent's plate is highlighted too.
     lit = "chip" if seat.on_turn else "pick" if seat.is_target and not place.asks else ""
     canvas.fill(place.plate, lit or "plate")
     if (
-        seat.open_hand is not None and place.counts.width < 2 * SMALL_FACE[0]
+        seat.open_hand is not None and place.counts_area.width < 2 * SMALL_FACE[0]
     ):  # drop the portrait to make room for the face-up cards
-        counts = place.name.translate((0, 1))
+        area = place.name.translate((0, 1))
         place = place._replace(
-            face=Region(), counts=counts.grow((0, 0, place.counts.height - 1, 0))
+            face=Region(), counts_area=area.grow((0, 0, place.counts_area.height - 1, 0))
         )
     if seat.is_target:
         canvas.fill(place.name.grow((0, 1, 0, 1)).intersection(place.plate), "pick")
     if place.face:
         _paint_face(canvas, place, seat, lit)
     name = place.name
-    if seat.leads and place.face:
+    if seat.is_leader and place.face:
         name = _paint_crown(canvas, place)
     title = _name_spans(seat, name.width, canvas.look.touch)
-    lines = [(name, _tag_or_asks(seat, name.width) if seat.tag and not place.asks else title)]
-    lines += _paint_counts(canvas, place.counts, seat)
-    lines.append((place.asks, _tag_or_asks(seat, place.asks.width)))
+    lines = [
+        (name, _warning_or_asks(seat, name.width) if seat.warning and not place.asks else title)
+    ]
+    lines += _paint_counts(canvas, place.counts_area, seat)
+    lines.append((place.asks, _warning_or_asks(seat, place.asks.width)))
     for region, spans in lines:
         if region:
             canvas.spans(*region.offset, _in_dark_text(spans) if lit else spans, region.width)
@@ -177,7 +181,7 @@ def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> 
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
         canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
-    elif lit:  # put a plain background behind the portrait, since some are the highlight's colour
+    elif lit:  # some portraits share the highlight's colour, so give them a plain background
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
@@ -194,15 +198,15 @@ def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
 
 
 def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
-    """Paint any cards in the area for a seat's counts.
+    """Paint any cards that belong beside a seat's hand size and score.
 
-    Return its lines of text and their regions.
+    Return the lines of text still to be painted there, each with its region.
     """
     look = canvas.look
     roomy = space.height >= _MIN_ROWS_FOR_FAN
-    if seat.drawn:
+    if seat.dealer_draw:
         card = cards.card_stack(
-            cards=seat.drawn,
+            cards=seat.dealer_draw,
             width=5,
             height=min(4, space.height),
             card_style="plain",
@@ -218,7 +222,7 @@ def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[R
     elif roomy:
         canvas.put(
             cards.fan_of_backs(
-                count=seat.cards, width=5, height=_FAN_ROWS, room=space.width, look=look
+                count=seat.hand_size, width=5, height=_FAN_ROWS, room=space.width, look=look
             ),
             *space.offset,
         )
@@ -240,15 +244,15 @@ def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
     name = clip_names(seat.names, min(MAX_NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]
     parts += [[(count.text, count.style)] for count in seat.counts]
-    room = line.width - (len(seat.tag) + 2 if seat.tag else 0)
-    while seat.tag and sum(width_of(part) + 2 for part in parts) > room + 4:
+    room = line.width - (len(seat.warning) + 2 if seat.warning else 0)
+    while seat.warning and sum(width_of(part) + 2 for part in parts) > room + 4:
         parts.pop()  # a warning such as "bot covers" matters more than the counts
     speech = _speech_spans(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
     x = line.x - 1
     end = canvas.align_right(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
         x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
-    if last := _tag_or_asks(seat, end - x):
+    if last := _warning_or_asks(seat, end - x):
         x = canvas.spans(x, line.y, last) + 2
     canvas.spans(x, line.y, _fitted_books(seat.books, end - x))
 
@@ -264,8 +268,12 @@ def _name_spans(seat: SeatView, width: int, touch: bool) -> Spans:
     return first_that_fits(width, [*title, (f" {seat.level}", "soft")], title)
 
 
-def _tag_or_asks(seat: SeatView, width: int) -> Spans:
-    return [(seat.tag, "ink bold on alarm")] if seat.tag else _fitted_asks(seat.asks, width)
+def _warning_or_asks(seat: SeatView, width: int) -> Spans:
+    return (
+        [(seat.warning, "ink bold on alarm")]
+        if seat.warning
+        else _fitted_asks(seat.recent_asks, width)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -293,10 +301,10 @@ def _fitted_books(tiles: tuple[Span, ...], width: int) -> Spans:
 
 
 def _speech_spans(seat: SeatView, width: int) -> Spans:
-    if not seat.asking:
-        return speech_bubble(seat.words, width)
-    ask = first_that_fits(width, *seat.asking)
-    said = speech_bubble(seat.words, width - width_of(ask) - 1)
+    if not seat.ask_bubbles:
+        return speech_bubble(seat.remarks, width)
+    ask = first_that_fits(width, *seat.ask_bubbles)
+    said = speech_bubble(seat.remarks, width - width_of(ask) - 1)
     return [*ask, (" ", "text"), *said] if said else ask
 
 

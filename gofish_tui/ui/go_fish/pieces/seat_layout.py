@@ -7,7 +7,8 @@ from textual.geometry import NULL_REGION, Region
 
 from ...art.portraits import SMALL_FACE
 
-#: The least width for the text beside a portrait, with one count on each line or with several.
+#: The least width for the text beside a portrait. Narrow text has one figure (such as "5 cards") on
+#: each line, and wide text has several.
 NARROW_TEXT_WIDTH = 8
 WIDE_TEXT_WIDTH = 23
 _MAX_TEXT_WIDTH = 28
@@ -21,7 +22,8 @@ class SeatLayout(NamedTuple):
     #: The name plate: the dark background behind the seat's text.
     plate: Region
     name: Region
-    counts: Region
+    #: Where the hand size, the score and the books go.
+    counts_area: Region
     asks: Region
     speech: Region
     face: Region = NULL_REGION
@@ -36,7 +38,7 @@ def moved_to_origin(place: SeatLayout) -> SeatLayout:
         region=place.region.translate(origin),
         plate=place.plate.translate(origin),
         name=place.name.translate(origin),
-        counts=place.counts.translate(origin),
+        counts_area=place.counts_area.translate(origin),
         asks=place.asks.translate(origin),
         speech=place.speech.translate(origin),
         face=place.face.translate(origin),
@@ -61,12 +63,12 @@ def face_beside_text(x: int, y: int, room: int, face: tuple[int, int]) -> SeatLa
 
 
 def name_above_face(x: int, y: int, room: int) -> SeatLayout:
-    """Lay out a name, then a small portrait beside the counts, and then the recent asks."""
+    """Lay out a name, then a small portrait beside the hand size and score, then recent asks."""
     width = min(room, SMALL_FACE[0] + 2 + WIDE_TEXT_WIDTH)
     plate = Region(x + (room - width) // 2, y, width, SMALL_FACE[1] + 2)
     place = _split_into_rows(plate.grow((0, 0, 1, 0)), plate, plate.shrink((0, 0, 0, 1)))
     face = Region(plate.x, y + 1, *SMALL_FACE)
-    return place._replace(face=face, counts=place.counts.shrink((0, 0, 0, face.width)))
+    return place._replace(face=face, counts_area=place.counts_area.shrink((0, 0, 0, face.width)))
 
 
 def face_above_text(x: int, y: int, face: tuple[int, int], *, looks_left: bool) -> SeatLayout:
@@ -87,7 +89,7 @@ def single_row(region: Region) -> SeatLayout:
     """Lay out the player's own seat in a single row."""
     words = region.shrink((0, 1, 0, 1))
     return SeatLayout(
-        region=region, plate=NULL_REGION, name=words, counts=words, asks=words, speech=words
+        region=region, plate=NULL_REGION, name=words, counts_area=words, asks=words, speech=words
     )
 
 
@@ -95,12 +97,12 @@ def child_own_seat(x: int, y: int, rows: int) -> SeatLayout:
     """Lay out a name, a small portrait and room for stars, to go beside a child's hand."""
     plate = Region(x, y, SMALL_FACE[0] + 2, rows)
     name, rest = plate.shrink((0, 1, 0, 1)).split_horizontal(1)
-    face, counts = rest.split_horizontal(SMALL_FACE[1])
+    face, counts_area = rest.split_horizontal(SMALL_FACE[1])
     return SeatLayout(
         region=plate,
         plate=plate,
         name=name,
-        counts=counts,
+        counts_area=counts_area,
         asks=NULL_REGION,
         speech=NULL_REGION,
         face=face,
@@ -112,7 +114,7 @@ def without_asks_or_speech(place: SeatLayout) -> SeatLayout:
     pictures."""
     place = place._replace(asks=NULL_REGION, speech=NULL_REGION)
     if place.face.size != SMALL_FACE:
-        return place._replace(counts=place.counts.grow((0, 0, 1, 0)))
+        return place._replace(counts_area=place.counts_area.grow((0, 0, 1, 0)))
     plate = place.plate.shrink((0, 0, 1, 0))
     return place._replace(plate=plate, region=plate.grow((0, 0, 1, 0)))
 
@@ -125,12 +127,12 @@ def _split_into_rows(
     region: Region, plate: Region, words: Region, face: Region = NULL_REGION
 ) -> SeatLayout:
     name, rest = words.split_horizontal(1)
-    counts, asks = rest.split_horizontal(-1)
+    counts_area, asks = rest.split_horizontal(-1)
     return SeatLayout(
         region=region,
         plate=plate,
         name=name,
-        counts=counts,
+        counts_area=counts_area,
         asks=asks,
         speech=region.split_horizontal(-1)[1],
         face=face,

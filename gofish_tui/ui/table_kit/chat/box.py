@@ -53,8 +53,8 @@ class ChatBox:
     async def send(self) -> None:
         """Send the typed line.
 
-        If it is refused, it stays in the field. The field stays open, or the letters of a second
-        line would be taken as moves.
+        A refused line stays in the field. The field stays open after sending, so that the letters
+        of a second line are not taken as moves.
         """
         if field := self._field:
             await self._model.say(field.value)

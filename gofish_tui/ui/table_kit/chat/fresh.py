@@ -32,5 +32,8 @@ class RecentChat:
 
     @property
     def has_expiring_lines(self) -> bool:
-        """Whether any line on show has been seen, and so will be hidden soon."""
+        """Whether the player has seen any line that is still shown.
+
+        Such a line will soon be hidden.
+        """
         return any(self._seen_at[line] is not None for line in self.lines)

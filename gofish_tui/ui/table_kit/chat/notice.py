@@ -11,8 +11,8 @@ from ...widgets.page import Dialog
 class ReadOnlyChat(Dialog[None]):
     """A read-only chat dialog.
 
-    Enter after typing does not close it, since the player may think that they are chatting, and
-    their next line would be taken as moves.
+    Enter does not close it if the player has been typing. They may think that they are chatting,
+    and with the dialog closed their next line would be taken as moves.
     """
 
     _has_typed = False

@@ -40,7 +40,7 @@ class ChatSheet(Piece):
 
     chat: reactive[tuple[ChatLine, ...]] = reactive((), init=False)
     status: reactive[Spans] = reactive((), init=False)
-    #: The region of the table's two-line prompt, whose second line is covered by the chat's field.
+    #: The region of the table's two-line prompt. The chat's field covers the second line.
     prompt_place = reactive(Region(), init=False)
 
     def paint(self, canvas: Canvas) -> None:
