@@ -103,7 +103,7 @@ def seat_list(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
 
 
 def _zero_or_number(word: str, least: int, most: int) -> Callable[[str], int]:
-    """Return a reader for a whole number, which also reads ``word`` as 0."""
+    """Return an argparse type for a whole number, or for a word that stands for 0."""
     number = whole_number(least, most)
     return lambda text: 0 if text == word else number(text)
 
@@ -362,7 +362,7 @@ def _reset_to_chosen_game(args: argparse.Namespace, last: Setup) -> Setup:
     if args.game is None:
         return last
     fresh = with_preset(last, standard_preset(args.game))
-    # Keep the last seats, unless they came with the children's preset or only one of the games has
-    # teams.
+    # Keep the last game's seats, unless they came from the children's preset, or the players are
+    # switching to or from a team game.
     keeps_seats = not last.is_for_children and last.has_teams == fresh.has_teams
     return fresh._replace(seats=last.seats) if keeps_seats else fresh

@@ -21,10 +21,11 @@ class Hand:
         #: Like ``hidden``, but assuming that the player always asks for a card that they know an
         #: opponent holds.
         self.presumed: list[int] = []
-        #: How often the player has failed to ask for such a card. After the first time,
-        #: ``presumed`` no longer assumes that they do.
+        #: How often the player has failed to ask for a card that they knew of. After one lapse,
+        #: ``presumed`` stops assuming that they always do.
         self.lapses = 0
-        #: How many of the player's asks were publicly known to be hits, and how many to be misses.
+        #: How many times the player asked for a card when everyone knew that it would hit
+        #: (``takes``), or that it would miss (``blunders``).
         self.takes = self.blunders = 0
         #: How many of the player's asks were not sure to hit, and how many of those were for a rank
         #: that they had already shown.
@@ -112,7 +113,8 @@ class Deduction:
         #: The hands that have gained cards and may yet lay a book with them.
         self.unsettled: list[Hand] = []
         self._asked = 0
-        #: The latest one-card draw, until that card is shown, is laid, or is known to be kept.
+        #: The latest draw of a single card, kept until it is known whether the player shows that
+        #: card, lays it in a book or keeps it.
         self._drawn: Drew | None = None
 
     def see(self, event: Event) -> None:
@@ -182,7 +184,7 @@ class Deduction:
             self.live_ranks &= ~(1 << rank)
 
     def _note_end_of_move(self) -> None:
-        """After a move, rule out any rank that would have been shown or laid if it were held."""
+        """After a move, rule out the ranks that the rules would have forced a player to reveal."""
         drawn = self._drawn
         self._drawn = None
         if drawn and drawn.reason == "miss" and self.rules.lucky_draw == "match":

@@ -42,7 +42,7 @@ class Expert(Bot):
 
 
 def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Move]:
-    """Return the moves without the asks that are known to fail, unless a miss draws a card.
+    """Filter out the asks that are known to fail, except where a miss draws a card.
 
     This ensures that the deal ends, whatever the network prefers. Each remaining ask either gathers
     a rank into fewer hands or rules out a place for it, and neither can go on for ever.

@@ -38,10 +38,13 @@ _ASK_FEATURES_WHEN_DRAWING = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
 
 @dataclass(frozen=True, slots=True)
 class PositionFeatures:
+    #: The values of ``TABLE_FEATURES``.
     table: list[float]
+    #: A row of ``RANK_FEATURES`` for each rank that can be asked for, and for any draw.
     ranks: list[list[float]]
-    #: For each move: the index of its row in ``ranks``, and its ``ASK_FEATURES``.
+    #: For each move, the index of its row in ``ranks``.
     rank_of_move: list[int]
+    #: A row of ``ASK_FEATURES`` for each move.
     moves: list[list[float]]
 
 
@@ -226,7 +229,8 @@ class _FeatureBuilder:
         ]
 
     def _copies_if_careless(self, seat: int, rank: int) -> float:
-        """Estimate the extra copies that the seat may hold if it does not take sure cards."""
+        """Estimate the extra copies that a seat may hold if it overlooks cards that it could
+        take."""
         hand = self._hands[seat]
         unseen = self._odds.unseen
         bit = 1 << rank
@@ -242,9 +246,9 @@ class _FeatureBuilder:
 
 
 def _chance_of_none(expected: float, copies: int) -> float:
-    """Return the chance that a hand or the stock holds none of ``copies`` cards.
+    """Return the chance that a hand or the stock has no card of a rank.
 
-    ``expected`` is how many of them it holds on average.
+    The rank has ``copies`` unseen cards, and on average ``expected`` of them are there.
     """
     return max(0.0, 1 - expected / copies) ** copies if copies else 1.0
 

@@ -1,8 +1,8 @@
 """The bot characters' habits, which a player can notice and exploit.
 
-A habit applies only to a guess that reveals a new rank. Except on the bot's first ask of a deal, it
-chooses only among equally good asks. So it gives away something of the hand, but hardly changes the
-bot's strength.
+A habit applies only when the bot is guessing, with a rank that it has not shown yet. After the
+bot's first ask of a deal, the habit chooses only among equally good asks. So it gives away
+something of the hand, but hardly changes the bot's strength.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -35,7 +35,7 @@ class Habit:
         return ask if ask in liked else liked[0]
 
     def choices(self, view: View, ask: Ask, asks: Sequence[Ask]) -> list[Ask]:
-        """Return the asks that the habit may make in place of ``ask``, including ``ask`` itself."""
+        """Return the asks that the habit may choose among, including the bot's original choice."""
         assert view.seat is not None
         holds = HistoryReader(AskMemory).read(view).holds
         shown = holds[view.seat]
@@ -53,10 +53,7 @@ class Habit:
 
 
 def make_character(name: str, level: str, seed: int | None = None) -> Bot:
-    """Make a bot of that level.
-
-    If ``name`` is one of the level's characters, it gets their habit.
-    """
+    """Make a bot of that level. If ``name`` is a character of that level, add its habit."""
     bot = make_bot(level, seed)
     if name in BOT_NAMES[level]:
         bot.habit = HABITS[name]
@@ -84,7 +81,7 @@ def _prefers_ranks(ranks: str) -> Habit:
 
 
 def _prefers_adjacent_rank(last: Callable[[View], Asked | None], direction: int) -> Habit:
-    """Make a habit that prefers the next rank above (1) or below (-1) an earlier ask's."""
+    """Make a habit of asking for the rank just above (1) or below (-1) one asked for earlier."""
 
     def liking(view: View, ask: Ask) -> int:
         earlier = last(view)
@@ -128,7 +125,7 @@ def _is_rivals_previous_target(view: View, ask: Ask) -> int:
 
 
 #: Each character's habit. The last character of each level has a habit about whom to ask, since the
-#: ladder seats that character at a table of three or four.
+#: ladder puts that character in games of three or four players.
 HABITS: Mapping[str, Habit] = {
     "Puddle": Habit(lambda view, ask: -_rank_order(ask.rank)),
     "Doodle": _prefers_ranks("JQK"),

@@ -14,7 +14,7 @@ from gofish_tui.engine import Rules
 from .features import FEATURES, RANK_FEATURES, TABLE_FEATURES, PositionFeatures
 
 HIDDEN_UNITS = 32
-#: Weights and features are multiplied by these to make them integers.
+#: Weights are multiplied by this, and features by ``_FEATURE_SCALE``, to make them integers.
 WEIGHT_SCALE = 256
 _FEATURE_SCALE = 128.0
 

@@ -20,7 +20,7 @@ from gofish_tui.engine import (
 
 from .bot import Bot, HistoryReader
 
-#: How many turns before the present one the medium bot remembers.
+#: How many past turns the medium bot remembers.
 MEDIUM_MEMORY_TURNS = 3
 #: In two-player Split a miss costs a whole turn, so a rank is worth asking for again only after the
 #: opponent has drawn this many cards.
@@ -40,7 +40,7 @@ class AskMemory:
     def drawn_since(self, ask: Ask) -> int:
         """Return how many cards the target has drawn since it was last asked for this rank.
 
-        At 0 the ask must fail. If the target was never asked, its dealt cards count too.
+        With none drawn, asking again must fail. If it was never asked, its dealt cards count too.
         """
         return self._drawn[ask.target] - self._drawn_when_asked.get((ask.target, ask.rank), 0)
 
@@ -125,10 +125,8 @@ class Hard(Bot):
         return self._pick_among_equals(view, for_a_book) if for_a_book else DRAW
 
     def _ranks_to_avoid(self, view: View, recall: AskMemory) -> set[Rank]:
-        """Return the ranks that this bot has shown.
-
-        A rival with one would already have taken it.
-        """
+        """Return the ranks that this bot has revealed, since a rival with any would have taken
+        them."""
         assert view.seat is not None
         return recall.holds[view.seat]
 
@@ -140,7 +138,8 @@ class Medium(Hard):
         move = super()._pick(view, moves)
         if not isinstance(move, Ask) or DRAW not in moves or _is_two_player_split(view):
             return move
-        # Draw after a run of misses, or forgetful bots could repeat the same failed asks for ever.
+        # Draw after several misses in a row. Otherwise forgetful bots could repeat the same failed
+        # asks for ever.
         latest = [view.history[index] for index in view.decisions[-MEDIUM_MEMORY_TURNS:]]
         misses = sum(isinstance(event, Asked) and not event.got for event in latest)
         sure = move.rank in self._recall(view).holds[move.target]
@@ -160,8 +159,8 @@ class Medium(Hard):
             recent.see(event)
         if not _is_two_player_split(view):
             return recent
-        # In two-player Split the bot remembers all its misses, or it would waste so many turns that
-        # it lost to random play.
+        # In two-player Split the bot remembers all its misses. Otherwise it would waste enough
+        # turns to lose to random play.
         recall = copy(super()._recall(view))
         recall.holds = recent.holds
         return recall

@@ -72,7 +72,7 @@ class Bsd(Bot):
         return ask
 
     def _choose_ask(self, view: View, asks: list[Ask]) -> Ask:
-        wanted, tried = _asked_so_far(view)
+        wanted, tried = _wanted_and_tried_ranks(view)
         for ask in asks:
             if ask.rank in wanted:
                 return ask
@@ -81,7 +81,7 @@ class Bsd(Bot):
         return next((ask for ask in asks if ask.rank not in tried), asks[0])
 
 
-def _asked_so_far(view: View) -> tuple[set[Rank], set[Rank]]:
+def _wanted_and_tried_ranks(view: View) -> tuple[set[Rank], set[Rank]]:
     """Return two sets of ranks: those to take back from the opponent, and those already tried."""
     wanted: set[Rank] = set()
     tried: set[Rank] = set()

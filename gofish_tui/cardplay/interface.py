@@ -102,7 +102,7 @@ class GameView(Protocol):
         """Return why the move would be illegal on this seat's turn, or None if it is legal."""
 
     def at(self, events: int) -> Self:
-        """Return this view as it was after the first ``events`` of its history."""
+        """Return this view as it was after this many events of its history."""
 
 
 class Deal(Protocol):
@@ -135,7 +135,7 @@ class Deal(Protocol):
     def view(self, seat: int | None) -> GameView: ...
 
     def play(self, move: AnyMove) -> object:
-        """Play a move, or its text, for the seat whose turn it is. Raises IllegalMove."""
+        """Make a move, which may be given as text, for the seat on turn. Raises IllegalMove."""
 
     def position(self) -> dict[str, Any]:
         """Return every hand and score, as ``gofish replay --json`` prints them."""
@@ -176,7 +176,10 @@ class CardGame(Protocol):
         """Return the deal as it stands after the record's last move. Raises RecordError."""
 
     def make_bot(self, level: str, seed: int | None, character: str = "") -> Chooser:
-        """Make a bot of a level or a yardstick, with the named character's habit if it has one."""
+        """Make a bot by level or reference bot's name.
+
+        A character's name adds its habit, if any.
+        """
 
     def is_rated(self, rules: GameRules) -> bool:
         """Return whether the bots' fixed ratings are valid under these rules."""

@@ -19,11 +19,12 @@ class Match:
 
     rules: GameRules
     players: int
+    #: The total that wins the match.
     target: int | None = None
     #: Each finished deal's scores, by seat.
     deals: tuple[tuple[int, ...], ...] = ()
-    #: Each seat's total. It is computed from ``deals`` if left out; passing it saves adding them
-    #: all up again after every deal.
+    #: Each seat's total, computed from ``deals`` if left out. Supplying it saves adding up a long
+    #: match again after every deal.
     totals: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:

@@ -51,7 +51,7 @@ class BaseVoice:
         return "you" if seat == self.you else self.names[seat]
 
     def does(self, seat: int, you_form: str, other_form: str = "") -> str:
-        """Return the seat's subject and a verb that agrees with it: "You win", "Ann wins"."""
+        """Return a player's name, or "You", with a verb that agrees: "You win", "Ann wins"."""
         verb = you_form if seat == self.you else other_form or you_form + "s"
         return f"{self.subject(seat)} {verb}"
 

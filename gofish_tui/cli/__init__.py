@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         if not _is_closed_pipe(error):
             raise
-        # Point stdout at the null device, or Python's final flush would fail again.
+        # Point stdout at the null device, so that Python's final flush does not fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status

@@ -41,7 +41,7 @@ async def run_front_end(
 ) -> None:
     """Run the screens or line mode until the player quits.
 
-    Start at ``link``'s table, at a puzzle, or with neither, at the home screen.
+    Start at a table or a puzzle if one is given, and otherwise at the home screen.
     """
     if wants_line_mode(args):
         from gofish_tui.plain.local import play_in_lines

@@ -29,7 +29,7 @@ from .this_terminal import local_session, run_app, surroundings, wants_line_mode
 
 _DEFAULT_SEATS = 4
 
-_PERSONAL_SETTINGS = (
+_SETTINGS_SHARED_WITH_LOCAL_PLAY = (
     *("name", "portrait", "speed", "theme", "four_colour", "ascii", "mouse", "motion", "bell"),
     *(
         "alerts",
@@ -57,7 +57,7 @@ async def _run(args: Namespace) -> None:
 
 
 async def host_from_home(local: LocalSession, address: str | None, preset: Preset | None) -> None:
-    """Host a table from the home screen: at ``address``, or with None, through the online relay."""
+    """Host a table from the home screen. With no address, use the online relay."""
     where = ["--online"] if address is None else ["--host", address]
     args = make_parser().parse_args(["host", *where])
     await _host(local, args, from_home=True, preset=preset)
@@ -75,7 +75,9 @@ async def _host(
         listed = ", ".join(f"{each} ({name})" for each, name in reach.networks.items())
         print(f"To choose a network, give --host one of these: {listed}.", flush=True)
     async with _host_session(local, args, reach) as session:
-        session.override(**{key: getattr(local.settings, key) for key in _PERSONAL_SETTINGS})
+        session.override(
+            **{key: getattr(local.settings, key) for key in _SETTINGS_SHARED_WITH_LOCAL_PLAY}
+        )
         link = await _sit_down(session, local, args, preset, from_home=from_home)
         if link.latest.views:  # a resumed game has no waiting room to show the invitation
             way_back = session.join_link(link.latest.code or "")
@@ -135,7 +137,7 @@ def _resume_command(args: Namespace) -> str:
 
 
 async def _save_settings_locally(session: RemoteSession, local: LocalSession) -> None:
-    mine = {key: getattr(session.settings, key) for key in _PERSONAL_SETTINGS}
+    mine = {key: getattr(session.settings, key) for key in _SETTINGS_SHARED_WITH_LOCAL_PLAY}
     changes = {key: value for key, value in mine.items() if value != getattr(local.settings, key)}
     if name := changes.pop("name", None):
         with suppress(Refused):  # another local player already has that name
@@ -184,5 +186,5 @@ async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
         from gofish_tui.ui.served_app import ServedApp
 
         here = surroundings()
-        os.environ.pop("NO_COLOR", None)  # or Textual would remove the friends' colours too
+        os.environ.pop("NO_COLOR", None)  # Textual would apply it to friends' screens too
         await run_app(ServedApp(session, StartScreen(link), here), _resume_command(args))

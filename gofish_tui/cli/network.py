@@ -34,7 +34,7 @@ _VPN_MAC_PREFIXES = ("00:ff", "00:05:9a", "02:50:41", "00:09:0f")
 _WIRELESS_ADAPTER_PATTERN = re.compile(r"wl|wi-?fi|wireless|en0$")
 #: An address that no network uses, so the route to it is always the default route.
 _ROUTE_PROBE_ADDRESS = ("203.0.113.1", 9)
-#: Netmasks that leave no room for other devices, as most VPNs use.
+#: Netmasks that leave no room for other devices. Most VPNs use one of them.
 _POINT_TO_POINT_MASKS = ("255.255.255.255", "255.255.255.254")
 
 
@@ -44,6 +44,7 @@ class _Network(NamedTuple):
     virtual: bool
     off_default_route: bool
     wired: bool
+    #: The position of the address's range in ``_PRIVATE_RANGES``.
     private_range: int
     address: str
     name: str
@@ -125,7 +126,7 @@ def is_loopback(address: str) -> bool:
 
 
 def describe_who_can_connect(address: str, *, chosen: bool = False) -> str:
-    """Say who will be able to connect to an address. ``chosen`` means that ``--host`` gave it."""
+    """Say who will be able to connect to an address. Set ``chosen`` if ``--host`` gave it."""
     if is_loopback(address):
         advice = "join a local network, or give its address with gofish host --host ADDRESS"
         if chosen:

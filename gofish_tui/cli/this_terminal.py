@@ -69,7 +69,7 @@ async def local_session(
             session.override(**screen_changes(args, utf8=stdout_takes_utf8()))
             for note in notes:
                 print(note, file=sys.stderr)
-                if not wants_line_mode(args):  # the app will cover stderr until it quits
+                if not wants_line_mode(args):  # the app will hide stderr until it quits
                     session.notify(note)
             yield session
 

@@ -16,18 +16,19 @@ class Dealt:
 
 @dataclass(frozen=True)
 class TurnBegan:
-    """Play has passed to this seat."""
+    """It has become this seat's turn."""
 
     seat: int
 
 
 @dataclass(frozen=True)
 class Asked:
-    """A seat asked the target for a rank, and was handed ``got`` cards."""
+    """A seat asked the target for a rank."""
 
     seat: int
     target: int
     rank: Rank
+    #: How many cards were handed over. 0 is a miss.
     got: int
 
 
@@ -68,7 +69,7 @@ class WentOn:
 
 @dataclass(frozen=True)
 class PassedOver:
-    """This seat's turn ended without a move."""
+    """This seat's turn was skipped, or ended without a move."""
 
     seat: int
     reason: Literal["no cards", "dead cards", "nobody to ask", "refilled"]

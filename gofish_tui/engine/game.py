@@ -163,7 +163,7 @@ class Game(BaseDeal[Rules, Move]):
         return lucky
 
     def _give_turn(self, seat: int, *, again: bool = False) -> None:
-        """Give the turn to the first seat from ``seat`` on that can move, or end the deal."""
+        """Give the turn to the next seat that can move, starting with this one, or end the deal."""
         while not self._is_finished():
             self._history.append(WentOn(seat) if again else TurnBegan(seat))
             refilled = self._refill(seat)

@@ -20,15 +20,16 @@ HOUSE_RULES: Mapping[str, tuple[str | int, ...]] = {
     "after_refill": ("ask", "pass"),
 }
 #: The house rules whose field in ``Rules`` has another name.
-_FIELD_NAMES = {"ranks": "rank_count"}
+_FIELD_BY_HOUSE_RULE = {"ranks": "rank_count"}
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The settings in which the games, and their house rules, differ from one another."""
 
+    #: The game's name, such as "classic".
     game: str
-    #: Cards dealt to each of two players, three players, and so on up to the most allowed.
+    #: The size of a dealt hand with two players, with three, and so on up to the most allowed.
     hand_sizes: tuple[int, ...]
     book_size: int
     #: How many ranks the deck has, from the two upwards, besides any jokers.
@@ -37,11 +38,16 @@ class Rules:
     takes_house_rules: bool = False
     #: Whether a turn is exactly one ask or one draw, as in Split. A miss then draws nothing.
     ask_or_draw: bool = False
+    #: When drawing the rank just asked for earns another ask: only if it completes a book, always
+    #: ("match"), or never.
     lucky_draw: Literal["book", "match", "never"] = "never"
+    #: Who plays after a miss: the player on the left, or the one who was asked.
     next_turn: Literal["left", "asked"] = "left"
-    #: How many cards an empty hand draws, and whether it does so without waiting for its turn.
+    #: How many cards a player draws when their hand is empty.
     refill: int = 0
+    #: Whether an empty hand is refilled at once, without waiting for its player's turn.
     refill_at_once: bool = False
+    #: Whether a player who has drawn a new hand goes on to ask, or loses the turn.
     after_refill: Literal["ask", "pass"] = "ask"
     #: Extra points for a book of jokers, and for a player's second book of one rank.
     joker_bonus: int = 0
@@ -50,6 +56,7 @@ class Rules:
     books_to_win: int | None = None
     #: With "out", a book that leaves its maker with no cards ends the deal.
     ending: Literal["books", "out"] = "books"
+    #: Whether a match adds up points, or deals won.
     match_counts: Literal["points", "deals"] = "points"
 
     @property
@@ -97,7 +104,7 @@ class Rules:
 
     def house_rule(self, key: str) -> str | int:
         """Return the current value of the house rule with this key in ``HOUSE_RULES``."""
-        value: str | int = getattr(self, _FIELD_NAMES.get(key, key))
+        value: str | int = getattr(self, _FIELD_BY_HOUSE_RULE.get(key, key))
         return value
 
     def copies(self, rank: Rank) -> int:
@@ -129,7 +136,7 @@ class Rules:
                 raise RulesError(f"unknown rule {quoted(key)}")
             if not rules.takes_house_rules:
                 raise RulesError(f"{key} is a house rule of {CLASSIC.title}, not of {rules.title}")
-            changes[_FIELD_NAMES.get(key, key)] = _read_choice(key, value, HOUSE_RULES[key])
+            changes[_FIELD_BY_HOUSE_RULE.get(key, key)] = _read_choice(key, value, HOUSE_RULES[key])
         return replace(rules, **changes) if changes else rules
 
 

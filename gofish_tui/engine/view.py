@@ -26,6 +26,7 @@ class View:
     #: Every card that has come into this hand, in order: dealt, drawn or handed over.
     gained: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
+    #: How many cards are left in the stock.
     stock: int
     books: tuple[Booked, ...]
     scores: tuple[int, ...]
@@ -103,7 +104,7 @@ class View:
         )
 
     def at(self, events: int) -> "View":
-        """Return this view as it was after the first ``events`` of its history."""
+        """Return this view as it was after this many events of its history."""
         if events >= len(self.history):
             return self
         count = len(self.players)

@@ -22,7 +22,7 @@ _READ_AHEAD_CHARACTERS = 2 * MAX_RECORD_CHARACTERS
 
 # Byte-order marks count as whitespace, since files joined with `cat` have one before each record.
 _WHITESPACE = re.compile(r"[\s\ufeff]*")
-_NEXT_RECORD = re.compile(r"\n\ufeff?[{\[]")
+_RECORD_START_PATTERN = re.compile(r"\n\ufeff?[{\[]")
 _TOO_DEEP_MESSAGE = f"the JSON is nested deeper than the limit of {MAX_NESTING}"
 _TOO_LARGE_MESSAGE = f"a record is larger than the limit of {MAX_RECORD_CHARACTERS:,} characters"
 
@@ -142,7 +142,7 @@ def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> LoadedRec
     except RecordError as error:
         # It did not parse, so guess from later lines whether another record follows.
         if record is None:
-            is_alone = opens_file and not _NEXT_RECORD.search(cursor.text, cursor.at)
+            is_alone = opens_file and not _RECORD_START_PATTERN.search(cursor.text, cursor.at)
         else:
             is_alone = opens_file and not cursor.skip_whitespace()
         if is_alone:

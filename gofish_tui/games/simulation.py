@@ -105,7 +105,7 @@ def simulate(
     progress: Callable[[int], None] | None = None,
     workers: int | None = None,
 ) -> Report:
-    """Play ``games`` deals among bots of the levels in ``seats``, who move one seat left each deal.
+    """Play many deals among bots of the given levels, who move one seat left after each deal.
 
     ``keep_record`` gets each deal's record, in order, and ``progress`` the number finished so far.
     One seed gives one result, whatever the number of workers.

@@ -59,7 +59,7 @@ class Admission:
         self.max_per_address = max_per_address
         #: The most sockets that may be open without having logged in.
         self.max_waiting = max(limits.MAX_PENDING_LOGINS, max_connections)
-        #: The connections that have not logged in yet, and those that have, oldest first.
+        #: The connections that have not logged in yet, oldest first.
         self.waiting: list[Ticket] = []
         self.admitted: list[Ticket] = []
         self._shares = shares

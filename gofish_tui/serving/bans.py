@@ -84,7 +84,7 @@ def describe(ban: Ban) -> str:
 
 
 def _ban_key(player: str, address: str) -> str:
-    """Return what a ban is stored under: an SSH key, or else all keyless players at the address."""
+    """Return whom a ban applies to: one SSH key, or else all keyless players at the address."""
     return player if player.startswith(KEY_PREFIX) else GUEST_PREFIX + address
 
 

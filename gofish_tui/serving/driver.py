@@ -49,7 +49,7 @@ class RemoteDriver(Driver):
     def _write_frame(self, data: str) -> None: ...
 
     def send_message(self, message: Message) -> None:
-        # No hand-over is needed, since this is the app's own loop.
+        # Post directly, since this already runs on the app's event loop.
         self._terminal_app.post_message(message)
 
     def open_url(self, url: str, new_tab: bool = True) -> None:

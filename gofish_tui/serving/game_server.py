@@ -46,7 +46,7 @@ class RunningVisit(Protocol):
 class PublicAddresses:
     """How players reach this server, for invitations. SSH and the web each set their own."""
 
-    #: Each function is given the address by which a client reached the server, and returns the text
+    #: Each function takes the address by which a client reached the server, and returns the text
     #: for that client's invitations.
     ssh_target: Callable[[str], str] = lambda reached: ""
     web_url: Callable[[str], str] = lambda reached: ""
@@ -68,7 +68,7 @@ class GameServer:
         load: Load | None = None,
         goodbyes: tuple[str, str] = _GOODBYES,
     ) -> None:
-        """``goodbyes`` holds the shutdown messages for when games are saved, and when not."""
+        """``goodbyes`` holds two shutdown messages: for saved games, and for a failed save."""
         self.lobby = lobby
         self.trusted_proxies = trusted_proxies
         self._goodbyes = goodbyes
@@ -106,10 +106,7 @@ class GameServer:
     def credentials(
         self, ticket: Ticket, name: str, player: str | None, door: str, reached: str
     ) -> Credentials:
-        """Build a client's credentials.
-
-        ``reached`` is the server's address as the client used it.
-        """
+        """Build a client's credentials. ``reached`` is the address that the client connected to."""
         ssh_target = self.public_addresses.ssh_target(reached)
         web_url = self.public_addresses.web_url(reached)
         # Tunnelled guests share an IP address and can get new cookies, so a removal can only
@@ -133,7 +130,7 @@ class GameServer:
             )
 
     def drain(self, seconds: float) -> None:
-        """Warn everyone, and stop when their deals end or after this long."""
+        """Warn everyone, and stop once their deals end or the time limit is reached."""
         log.info("draining, for at most %.0f s", seconds)
         self.lobby.why_no_deals = DRAINING
         warning = (

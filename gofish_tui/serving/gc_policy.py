@@ -18,7 +18,7 @@ _MEMORY_GROWTH_FACTOR = 1.25
 _YOUNG_GENERATION_THRESHOLD = 50_000
 #: About how many memory blocks each player at a table needs. That growth is not garbage.
 _MEMORY_BLOCKS_PER_PLAYER = 4000
-_UNREACHABLE_THRESHOLD = 2**30
+_NEVER_REACHED_THRESHOLD = 2**30
 
 
 def collect_only_on_growth(players: Callable[[], int]) -> None:
@@ -26,7 +26,9 @@ def collect_only_on_growth(players: Callable[[], int]) -> None:
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()
-    gc.set_threshold(_YOUNG_GENERATION_THRESHOLD, _UNREACHABLE_THRESHOLD, _UNREACHABLE_THRESHOLD)
+    gc.set_threshold(
+        _YOUNG_GENERATION_THRESHOLD, _NEVER_REACHED_THRESHOLD, _NEVER_REACHED_THRESHOLD
+    )
     frozen = sys.getallocatedblocks()
     #: How many blocks may be allocated, beyond what the players need, before a full collection.
     limit = allowance = frozen // 8

@@ -12,11 +12,11 @@ RESIZE_DELAY_SECONDS = 0.25
 
 EVENTS_PER_SECOND = 100
 BYTES_PER_SECOND = 32 * 1024
-#: Each second, an address may open half as many connections as its limit, or this many if that is
-#: more.
+#: An address may open this many connections a second, or half its connection limit if that is more.
 MIN_ARRIVALS_PER_SECOND = 5
+#: A client may save up this many seconds of a rate limit's allowance, and use them at once.
 BURST_SECONDS = 3.0
-MAX_WAIT_SECONDS = 2.0
+MAX_THROTTLE_SECONDS = 2.0
 #: The fraction of the server's CPU time that one client's input, or one address, may use.
 MAX_CPU_SHARE = 0.25
 #: An address counts as active for this long after its last input.

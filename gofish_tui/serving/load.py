@@ -8,9 +8,9 @@ from operator import sub
 #: moves.
 FRAME_RATES = (10, 5, 0, -1)
 MEASURING_WINDOW_SECONDS = 1.0
-#: The frame rate steps down when the server is busy for more than ``BUSY_FRACTION`` of the time,
-#: and up when it is busy for less than ``QUIET_FRACTION``.
+#: The frame rate steps down when the server is busy for more than this fraction of the time.
 BUSY_FRACTION = 0.75
+#: The frame rate steps back up when the server is busy for less than this fraction.
 QUIET_FRACTION = 0.5
 #: How long the server must be busy before the frame rate steps down. One second would be too short,
 #: since a few arrivals can fill it.
@@ -18,7 +18,7 @@ BUSY_SECONDS_TO_STEP_DOWN = 2
 #: How long the server must be quiet before each step back up. Stepping up sooner would only bring
 #: the load back.
 QUIET_SECONDS_TO_STEP_UP = 10
-#: The server is full if, at the lowest rate, it uses more than this fraction for FULL_SECONDS.
+#: The server is full if it is this busy for ``FULL_SECONDS``, even at the lowest frame rate.
 FULL_FRACTION = 0.85
 FULL_SECONDS = 2
 

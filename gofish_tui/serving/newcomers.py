@@ -12,7 +12,7 @@ log = logging.getLogger("gofish")
 #: The pause between admitting newcomers, so that each one's load is measured before many more are
 #: in.
 ADMISSION_INTERVAL_SECONDS = 0.25
-#: The longest gap between telling a client its new place in the queue. It is long, since screen
+#: The longest wait before a client is told its new place in the queue. It is long, since screen
 #: readers read each line aloud.
 POSITION_REPORT_SECONDS = 15.0
 

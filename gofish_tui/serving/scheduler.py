@@ -63,7 +63,7 @@ class Scheduler:
     def _choose_next(self) -> None:
         """Let one waiting client run.
 
-        This is called once for each pass of the event loop, so the sockets are read between one
+        This is called once per iteration of the event loop, so the sockets are read between one
         client and the next.
         """
         input_first = self._urgent_work and perf_counter() - self._chosen_at < MAX_DELAY_SECONDS

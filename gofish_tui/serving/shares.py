@@ -77,7 +77,7 @@ class TimeShares:
 
 
 def _is_another_active(last_input: dict[str, float], address: str) -> bool:
-    """Return whether any address in ``last_input`` but this one has sent input lately."""
+    """Return whether any other address has sent input lately."""
     for other in reversed(last_input):
         if other != address:
             return monotonic() - last_input[other] < limits.ACTIVE_AFTER_INPUT_SECONDS

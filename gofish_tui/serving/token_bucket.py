@@ -24,8 +24,8 @@ class TokenBucket:
     def is_full(self) -> bool:
         return self.balance >= limits.BURST_SECONDS
 
-    def spend(self, seconds: float, most_owed: float = limits.MAX_WAIT_SECONDS) -> float:
-        """Take tokens, going at most ``most_owed`` into debt. Returns how long to wait."""
+    def spend(self, seconds: float, most_owed: float = limits.MAX_THROTTLE_SECONDS) -> float:
+        """Take tokens, and return how long to wait. The debt is capped at ``most_owed``."""
         moment = monotonic()
         paid_until = max(self._paid_until, moment - limits.BURST_SECONDS) + seconds
         self._paid_until = min(paid_until, moment + most_owed)

@@ -34,6 +34,7 @@ _IGNORED_OPTIONS_WITH_VALUES = ("environment", "permitlisten", "permitopen", "tu
 class AuthorizedKey:
     key: asyncssh.SSHKey
     expires: float = inf
+    #: Whether the key's holder may have a terminal.
     pty: bool = True
     #: Checks a client's address against the key's ``from`` option. None if the key has no such
     #: option.

@@ -15,7 +15,7 @@ from .internals import transport_of
 from .settings import MAX_ENVIRONMENT_BYTES, MAX_ENVIRONMENT_VARIABLES
 
 _Channel = asyncssh.SSHServerChannel[bytes]
-_KEY_MODES = {
+_PTY_MODE_BY_EDITING_KEY = {
     "erase": asyncssh.PTY_VERASE,
     "erase_word": asyncssh.PTY_WERASE,
     "erase_line": asyncssh.PTY_VKILL,
@@ -130,7 +130,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 def _line_keys(modes: Mapping[int, int]) -> LineKeys:
     keys = {
         name: chr(modes[mode]) if 0 < modes[mode] < 128 else ""
-        for name, mode in _KEY_MODES.items()
+        for name, mode in _PTY_MODE_BY_EDITING_KEY.items()
         if mode in modes
     }
     return LineKeys(echo=bool(modes.get(asyncssh.PTY_ECHO, True)), **keys)

@@ -93,12 +93,12 @@ class Connection(Login):
     def _register(self) -> None:
         admission = self._game_server.admission
         self.ip = str(read_ip(self._endpoints.ip))
-        self._ticket = admission.connect(self.ip, self._drop_for_room)
+        self._ticket = admission.connect(self.ip, self._drop_to_make_room)
         self._account = CpuAccount(self._ticket.share)
         self._throttle.pause(max(admission.delay_for(self._ticket), self._ticket.share.delay))
         self._set_timer(None)
 
-    def _drop_for_room(self) -> None:
+    def _drop_to_make_room(self) -> None:
         self._refusal = "It had not logged in, and made way for another."
         self._ssh.abort()
 

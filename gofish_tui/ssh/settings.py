@@ -8,6 +8,7 @@ from .authorized_keys import KeyFile
 KEEPALIVE_SECONDS = 15
 PROXY_HEADER_TIMEOUT_SECONDS = 10
 MAX_CHANNELS = 4
+#: How many user names one connection may try while logging in.
 MAX_USER_NAMES = 3
 MAX_ENVIRONMENT_VARIABLES = 500
 MAX_ENVIRONMENT_BYTES = 64 * 1024

@@ -15,7 +15,7 @@ from gofish_tui.serving.token_bucket import TokenBucket
 from .internals import transport_of
 from .settings import MAX_UNSENT_REPLY_BYTES
 
-_READ_BYTES = 2048
+_BYTES_PER_READ = 2048
 
 
 class Throttle(asyncio.BufferedProtocol):
@@ -31,13 +31,13 @@ class Throttle(asyncio.BufferedProtocol):
         self._connection = connection
         self._transport = transport
         self._deliver = deliver
-        self._buffer = bytearray(_READ_BYTES)
+        self._buffer = bytearray(_BYTES_PER_READ)
         self._bucket = TokenBucket()
         self._pauses = 0
         transport.set_protocol(self)
 
     def pause(self, seconds: float) -> None:
-        """Read nothing for this long, or longer if an earlier pause has longer to run."""
+        """Stop reading for this long. An earlier pause that ends later is not shortened."""
         if seconds:
             self._pauses += 1
             self._transport.pause_reading()

@@ -83,8 +83,8 @@ def _link(database: Connection, device: str, digest: str) -> None:
     if not database.execute("DELETE FROM link_codes WHERE digest = :digest", key).rowcount:
         raise Refused("That code has just been used")
     player = key["player"] = owner[0]
-    # If the device and the player shared a deal, list it only once. Both results stay in the
-    # totals.
+    # If the device and the player were in the same deal, list it only once. Both results stay in
+    # the totals.
     database.execute(
         """DELETE FROM deal_players WHERE player = :device
         AND deal IN (SELECT deal FROM deal_players WHERE player = :player AND game = '')""",
@@ -101,7 +101,7 @@ def _link(database: Connection, device: str, digest: str) -> None:
 
 
 def _merge_standings(database: Connection, key: dict[str, str]) -> None:
-    """Add a device's totals to its player's. Its rating is used only if the player has none."""
+    """Add a device's totals to its player's. Keep the device's rating if the player has none."""
     database.execute(_MERGE_TALLIES_SQL, key)
     both = "FROM players WHERE player IN (:device, :player)"
     beaten = players.beaten_rungs(database, key["device"], key["player"])
@@ -118,12 +118,12 @@ def _delete(database: Connection, player: str) -> None:
     for deal in _deals_mentioning(database, player):
         row = {"deal": deal}
         if database.execute("SELECT 1 FROM deal_players WHERE deal = :deal", row).fetchone():
-            results.change_seat(database, deal, player, _anonymous)
+            results.change_seat(database, deal, player, _anonymise_seat)
         else:
             database.execute("DELETE FROM deals WHERE id = :deal", row)
 
 
-def _anonymous(seat: PastSeat) -> PastSeat:
+def _anonymise_seat(seat: PastSeat) -> PastSeat:
     return seat._replace(name=DELETED_NAME, player=None)
 
 

@@ -27,7 +27,7 @@ class Backlog:
         return bool(self.results or self.tables)
 
     def without(self, written: "Backlog") -> "Backlog":
-        """Return this backlog less what has been written. Anything added since then stays."""
+        """Return this backlog without the items that have been written. Newer items stay."""
         done = set(map(id, [*written.results, *written.tables.values()]))
         tables = {key: table for key, table in self.tables.items() if id(table) not in done}
         return Backlog([pending for pending in self.results if id(pending) not in done], tables)

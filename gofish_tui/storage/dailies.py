@@ -19,7 +19,7 @@ def begin(database: Connection, attempt: DailyAttempt) -> bool:
 
 
 def note_par(database: Connection, day: str, par: int) -> None:
-    """Store the par with the day's attempts that have none yet."""
+    """Store a day's par in each of that day's attempts that lacks it."""
     query = f"UPDATE dailies SET par = :par WHERE day = :day AND par = {_NO_PAR}"
     database.execute(query, {"day": day, "par": par})
 

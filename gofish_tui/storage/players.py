@@ -34,7 +34,7 @@ _SELECT_STANDINGS = f"""
     FROM tallies LEFT JOIN players ON players.player = tallies.player
     WHERE against = '' AND game = :game
 """
-#: The score by which a player who resigned is rated, which is below any real score.
+#: A player who resigned is rated as if they had this score, which is below any real one.
 _RESIGNATION_POINTS = -1
 
 
@@ -96,7 +96,9 @@ def rate(
     if not counted:
         return
     before = [
-        ratings.bot_rating(seat.level, game) if seat.level else _rating(database, seat.player or "")
+        ratings.bot_rating(seat.level, game)
+        if seat.level
+        else _read_rating(database, seat.player or "")
         for seat in seats
     ]
     for number in counted:
@@ -106,7 +108,7 @@ def rate(
             before[number], _RESIGNATION_POINTS if seat.left else seat.points, others
         )
         if not seat.may_gain and after.mu > before[number].mu:
-            # An unrated player stays unrated after a deal that cannot raise them.
+            # A player with no rating gets none from a deal in which their rating may not rise.
             if not before[number].games:
                 continue
             after = before[number]._replace(games=after.games)
@@ -170,12 +172,12 @@ def standing(database: Connection, player: str, game: str | None) -> Standing:
 
 def most_wins(database: Connection, game: str | None, limit: int) -> list[Standing]:
     order = "AND tallies.player NOT LIKE 'guest:%' ORDER BY wins DESC, games"
-    return _standings(database, order, game, limit)
+    return _read_standings(database, order, game, limit)
 
 
 def best_rated(database: Connection, game: str | None, limit: int) -> list[Standing]:
     order = f"AND guest = 0 AND rated >= {ratings.GAMES_FOR_ESTABLISHED_RATING} ORDER BY mu DESC"
-    return _standings(database, order, game, limit)
+    return _read_standings(database, order, game, limit)
 
 
 def latest_ratings(database: Connection, player: str, limit: int) -> list[int]:
@@ -186,7 +188,9 @@ def latest_ratings(database: Connection, player: str, limit: int) -> list[int]:
     return [Rating(mu).shown for (mu,) in rows][::-1]
 
 
-def _standings(database: Connection, order: str, game: str | None, limit: int) -> list[Standing]:
+def _read_standings(
+    database: Connection, order: str, game: str | None, limit: int
+) -> list[Standing]:
     rows = database.execute(
         f"{_SELECT_STANDINGS} {order} LIMIT :limit", {"game": game or "", "limit": limit}
     )
@@ -208,7 +212,7 @@ def _displayed_rating(mu: float, rated: int | None) -> int | None:
     return Rating(mu).shown if rated else None
 
 
-def _rating(database: Connection, player: str) -> Rating:
+def _read_rating(database: Connection, player: str) -> Rating:
     row = database.execute(
         "SELECT mu, sigma, rated FROM players WHERE player = :player", {"player": player}
     ).fetchone()

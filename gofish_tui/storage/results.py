@@ -176,7 +176,8 @@ def record(database: Connection, deal_id: int) -> Mapping[str, Any]:
     row = database.execute(query, {"id": deal_id}).fetchone()
     try:
         if isinstance(found := parse_json(row[0] if row else None), dict):
-            # Add who had help from the seats, since records stored by earlier releases lack it.
+            # Records stored by earlier releases do not say who had help, so take that from the
+            # seats.
             helped = [number for number, seat in enumerate(read_seats(row[1])) if seat.helped]
             return {**found, "helped": helped} if helped else found
     except Damaged:

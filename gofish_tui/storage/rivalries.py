@@ -1,4 +1,4 @@
-"""A player's record against each person, worked out from the deals that they shared."""
+"""How a player has fared against each other person, worked out from their shared deals."""
 
 from gofish_tui.games import are_teammates
 from gofish_tui.tables.values.history import PastSeat, Rivalry

@@ -17,7 +17,7 @@ from gofish_tui.tables.values.setup import Setup
 
 from .database import Connection
 
-UPDATE = """
+UPDATE_SAVE = """
     UPDATE saves SET revision = :revision + 1, updated = :updated, unfinished = :unfinished,
         guests_only = :guests_only, sitting = :state, summary = :summary, live = :live
     WHERE id = :id AND revision = :revision
@@ -43,6 +43,7 @@ class Snapshot(NamedTuple):
     last_scored_deal: int
     #: Whether the table is worth keeping. If not, writing the snapshot deletes its row.
     kept: bool
+    #: Whether other servers use the same database.
     shared: bool
 
     @staticmethod
@@ -100,7 +101,7 @@ def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) ->
     ``keep_rated`` is for a deal that its players have already been told is rated.
     """
     row = table.row
-    if not database.execute(UPDATE, row).rowcount:
+    if not database.execute(UPDATE_SAVE, row).rowcount:
         # In a cluster, a missing row means that another server has closed the table.
         gone = table.shared and row["revision"]
         if gone or (table.kept and not database.execute(_INSERT_SAVE, row).rowcount):

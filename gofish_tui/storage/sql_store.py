@@ -124,7 +124,7 @@ class SqlStore:
         try:
             # If only the table's own row has changed, one UPDATE is enough.
             quick = only_moved and not (pending or self._backlog)
-            if not (quick and await self.database.write_one(saves.UPDATE, table.row)):
+            if not (quick and await self.database.write_one(saves.UPDATE_SAVE, table.row)):
                 await self._write(lambda database: _save_with_results(database, table, pending))
         except RatedElsewhere:
             state.results = [result for _, result, _ in pending]
@@ -133,7 +133,7 @@ class SqlStore:
             # A lone server plays on, and saves later. A server in a cluster must not, since its
             # copy of the table could then differ from the others'.
             if not self.shared:
-                self._keep_for_later(Backlog(pending, {state.id: table}))
+                self._add_to_backlog(Backlog(pending, {state.id: table}))
             raise
         self.database.notify_servers(state.stored_servers, state.id, state.revision + 1)
         state.revision = state.revision + 1 if table.kept else 0
@@ -145,9 +145,9 @@ class SqlStore:
         try:
             await self._write(lambda database: results.add(database, *pending))
         except StorageError:
-            self._keep_for_later(Backlog([pending], {}))
+            self._add_to_backlog(Backlog([pending], {}))
 
-    def _keep_for_later(self, unsaved: Backlog) -> None:
+    def _add_to_backlog(self, unsaved: Backlog) -> None:
         self._backlog += unsaved
         self._retry = self._retry or start_shared_task(self._retry_backlog())
 

@@ -133,13 +133,13 @@ class Sqlite:
         self._connection.close()
 
     async def _write(self, job: Callable[[], T]) -> T:
-        # Start the deadline now and not on the thread, or each queued write would in turn wait the
-        # full time for the same lock.
+        # Start the deadline now, not when the thread runs. Otherwise each queued write would in
+        # turn wait the full time for the same lock.
         deadline = min(time.monotonic() + _LOCK_TIMEOUT_SECONDS, self._stop_deadline)
 
         def within_deadline() -> T:
             if self._damage:  # write nothing to a damaged file, so that it can be recovered
-                raise self._failure(self._damage)
+                raise self._make_storage_error(self._damage)
             busy_ms = max(0, round((deadline - time.monotonic()) * 1000))
             self._connection.execute(f"PRAGMA busy_timeout = {busy_ms}")
             done = job()
@@ -193,14 +193,14 @@ class Sqlite:
         version = self._read_version(self._connection)
         if thorough and self._connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError(f"{self._name} is damaged")
-        # Checking for a network disk is slow. The journal mode is stored in the file, so it is
-        # chosen only for a new, upgraded or served one.
+        # Checking for a network disk is slow, and the file remembers its journal mode. So choose
+        # the mode only for a new or upgraded file, or for a server.
         if self._path and (thorough or self.upgrade_note or version == 0):
             self._choose_journal(self._path.parent)
         # So that a commit survives a power cut.
         self._connection.execute("PRAGMA synchronous = FULL")
         self._connection.execute("PRAGMA foreign_keys = ON")
-        self._connection.execute("PRAGMA secure_delete = ON")  # or deleted rows stay in the file
+        self._connection.execute("PRAGMA secure_delete = ON")  # overwrites deleted rows in the file
         if version < schema.VERSION:
             schema.migrate(self._connection)
 
@@ -231,11 +231,13 @@ class Sqlite:
             )
             if code in _DAMAGE_ERROR_CODES:
                 self._damage = cause
-            raise self._failure(cause) from None
+            raise self._make_storage_error(cause) from None
         except OSError as error:
-            raise self._failure(f"The data folder cannot be used: {error.strerror}") from None
+            raise self._make_storage_error(
+                f"The data folder cannot be used: {error.strerror}"
+            ) from None
 
-    def _failure(self, cause: str) -> StorageError:
+    def _make_storage_error(self, cause: str) -> StorageError:
         if not self._hides_error_details:
             return StorageError(cause)
         if cause != self._logged_cause:

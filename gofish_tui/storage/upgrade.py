@@ -18,7 +18,7 @@ from gofish_tui.tables.values.setup import CHILDRENS_RULES, Seat, Setup
 from . import players, results, saves
 from .database import Connection
 
-_NO_DEAL_LIMIT = 2**62
+_UNLIMITED_DEALS = 2**62
 
 
 def convert_rows(database: Connection, version: int) -> None:
@@ -140,7 +140,7 @@ def _find_beaten_rungs(database: Connection) -> None:
     for player, climbed in database.execute(query).fetchall():
         wins = {
             (deal.game, deal.seats[1].name)
-            for deal in results.past_deals(database, player, None, _NO_DEAL_LIMIT)
+            for deal in results.past_deals(database, player, None, _UNLIMITED_DEALS)
             if len(deal.seats) == 2 and deal.seats[0].won and not deal.shared
         }
         beaten = []

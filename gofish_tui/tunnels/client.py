@@ -21,8 +21,7 @@ _SSH_OPTIONS = {
     # A dead link is noticed in about 20 seconds.
     "ServerAliveInterval": "5",
     "ServerAliveCountMax": "3",
-    # Share no connection with other ssh processes, or the forwarded ports would stay open after the
-    # game.
+    # Share no connection with other ssh processes, so that the forwarded ports close with the game.
     "ControlPath": "none",
     # Give the remote server access to nothing here but the game's ports.
     "ForwardAgent": "no",
@@ -92,8 +91,8 @@ class SshClient:
     ) -> AsyncIterator[Output]:
         """Run ssh for the ``with`` block, and yield its output.
 
-        With ``may_ask`` it may prompt on the terminal. With ``trusts_first_key`` it accepts an
-        unknown server's key without asking.
+        ``may_ask`` lets it prompt on the terminal. ``trusts_first_key`` makes it accept an unknown
+        server's key without a prompt.
         """
         options = dict(_SSH_OPTIONS)
         if not may_ask:

@@ -64,7 +64,7 @@ async def run_child(command: Sequence[str], *, on_terminal: bool) -> AsyncIterat
 
 
 async def _stop(process: Process) -> None:
-    """Stop a process, by force if need be. Asking first lets a password prompt restore the echo."""
+    """Stop a process, by force if need be. A gentle stop lets a password prompt restore echo."""
     for send_signal in (process.terminate, process.kill):
         with suppress(ProcessLookupError):
             send_signal()

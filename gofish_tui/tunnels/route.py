@@ -27,8 +27,7 @@ class Entrance(NamedTuple):
 
 class Route(Protocol):
     def connect(self, *, may_ask: bool) -> AsyncGenerator[Entrance, None]:
-        """Open the tunnel, and yield its entrance, again whenever that changes.
+        """Open the tunnel, and yield its entrance at first and after each change.
 
-        It ends only by raising TunnelFailed. With ``may_ask``, ssh may use the terminal for a
-        password.
+        It ends only by raising TunnelFailed. ``may_ask`` lets ssh prompt for a password.
         """

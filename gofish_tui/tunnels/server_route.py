@@ -37,12 +37,13 @@ class ServerOptions(NamedTuple):
 
 @dataclass(slots=True)
 class _Forward:
+    #: The SSH or web listener on this machine that the forward leads to.
     door: Endpoint
     #: The interfaces that the server is asked to listen on.
     bind_address: str
-    #: The port that the host chose (0 for any), and the port to ask for next, which is the one that
-    #: the server last granted.
+    #: The port that the host chose, or 0 for any.
     chosen_port: int
+    #: The port to ask for next, which is the one that the server last granted.
     port: int
 
 

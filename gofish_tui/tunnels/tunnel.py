@@ -11,9 +11,10 @@ from .route import Entrance, Route
 
 log = logging.getLogger("gofish")
 
-#: The wait before each retry starts at the first of these, and doubles up to the second.
+#: The wait before a retry starts at this, and doubles up to ``LONGEST_RETRY_SECONDS``.
 FIRST_RETRY_SECONDS = 0.5
 LONGEST_RETRY_SECONDS = 15.0
+#: The wait before a retry when the server has refused the login.
 LOGIN_RETRY_SECONDS = 120.0
 #: After a connection that lasted this long, the wait before a retry starts from the shortest again.
 _STABLE_CONNECTION_SECONDS = 30.0

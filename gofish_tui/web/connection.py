@@ -60,8 +60,7 @@ class Connection:
     async def run(self, credentials: Credentials, version: str) -> None:
         """Serve the page until its visit ends.
 
-        A page whose version differs from ``version`` is only told the new one, and then reloads
-        itself.
+        An outdated page is only told the current version, and then reloads itself.
         """
         game_server = self._game_server
         query = self._query

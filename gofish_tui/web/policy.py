@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 POLICY_HEADER = "Content-Security-Policy"
-_NOTHING_ALLOWED = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+_DENY_ALL_POLICY = "default-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 #: The default headers of every response. A response may override any of them.
 HEADERS = {
-    POLICY_HEADER: _NOTHING_ALLOWED,
+    POLICY_HEADER: _DENY_ALL_POLICY,
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
     "Referrer-Policy": "same-origin",
@@ -29,7 +29,7 @@ def page_policy(style: str, script: str, origins: Iterable[str] = ()) -> str:
         f" ws://{host} wss://{host}" for host in hosts if _NAMEABLE_HOST.fullmatch(host)
     )
     return (
-        f"{_NOTHING_ALLOWED}; script-src 'self' {_hash_source(script)}; "
+        f"{_DENY_ALL_POLICY}; script-src 'self' {_hash_source(script)}; "
         f"style-src {_hash_source(style)}; img-src 'self'; form-action 'self'; "
         f"connect-src 'self'{sockets}"
     )

@@ -23,14 +23,15 @@ _HOST_AND_PORT_PATTERN = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]{1,253}))
 @dataclass(frozen=True, slots=True)
 class Requester:
     ip: str
-    #: The host name or address by which they reached this server, and the same as a full origin.
+    #: The host name or address by which the browser reached this server.
     host: str
+    #: That host with its scheme and port, as an Origin header gives it.
     origin: str
     #: Whether the request came through a trusted proxy.
     relayed: bool
     #: Whether they came over TLS.
     secure: bool
-    #: The values of their two cookies. Both are empty until they have given a name.
+    #: The values of the browser's two cookies. Both are empty until the player has given a name.
     secret: str
     name: str
 
@@ -91,7 +92,7 @@ def read_requester(
 
 
 def check_origin(request: web.Request, requester: Requester, settings: WebSettings) -> None:
-    """Refuse requests from other sites, or any site that a player visits could play as them."""
+    """Refuse requests from other sites, which could otherwise act as the player."""
     origin = request.headers.get("Origin", "").lower()
     if origin == settings.public_url:
         return

@@ -24,8 +24,8 @@ from .settings import MAX_FORM_BYTES, MAX_HEADERS, WebSettings
 from .throttle import SOCKET_REUSE_SECONDS, Throttle
 
 _SHUTDOWN_TIMEOUT_SECONDS = 3
-#: The error to show on the name form, by the ``name`` in the query. "given" means that a name was
-#: accepted, but its cookie did not come back.
+#: The error to show on the name form, by the value of the URL's ``name`` parameter. "given" means
+#: that a name was accepted, but the browser did not send its cookie back.
 _NAME_FORM_ERRORS: dict[str | None, str] = {
     "refused": "A name needs at least one letter. Type one, or tap a face.",
     "given": "This browser is refusing cookies. The game needs one to keep your seat: "
@@ -180,7 +180,7 @@ class WebServer:
         try:
             await connection.run(credentials, self.pages.version)
         finally:
-            # Close it, or a page that has stopped reading would stay connected.
+            # Close the socket, so that a page that has stopped reading cannot stay connected.
             if request.transport:
                 request.transport.close()
         return socket

@@ -13,7 +13,7 @@ from gofish_tui.serving.token_bucket import TokenBucket
 
 from .settings import STALL_TIMEOUT_SECONDS
 
-_READ_BYTES = 2048
+_BYTES_PER_READ = 2048
 #: A socket accepts further requests until it is this old, and waits this long for each. It
 #: therefore closes cleanly before ``LOGIN_TIMEOUT_SECONDS`` would cut it off.
 SOCKET_REUSE_SECONDS = 20
@@ -29,7 +29,7 @@ class Throttle(asyncio.BufferedProtocol):
         self._http = http
         self._everyone = everyone
         self._transport: asyncio.Transport
-        self._buffer = bytearray(_READ_BYTES)
+        self._buffer = bytearray(_BYTES_PER_READ)
         self._bucket = TokenBucket()
         self._opened = perf_counter()
         self._ticket: Ticket | None = None

@@ -20,11 +20,11 @@ from .tracing import TracedDeduction
 #: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
 _MAX_SIZE_FOR_EXACT_COUNT = 13
 _MAX_FITTING_PASSES = 24
-#: Fitting stops once each card is used, on average, within this distance of exactly once.
+#: Fitting stops once every card's expected number of uses is this close to 1.
 _FITTING_TOLERANCE = 0.01
-#: Each fitting pass repeats this share of the previous pass's change, so the weights settle sooner.
+#: Each round of fitting repeats this share of the last round's change, to converge sooner.
 _FITTING_MOMENTUM = 0.4
-#: The largest factor by which one fitting pass multiplies a weight, before momentum is added.
+#: The most that one round of fitting may multiply a weight by, before momentum is added.
 _MAX_WEIGHT_GROWTH = 4.0
 _COPIES_PER_RANK = 4
 
@@ -122,7 +122,8 @@ class _DealCounter:
         part_weights: Sequence[float],
         part_uses: list[float],
     ) -> None:
-        """Store the placing's chances, and add the chance of each of its parts to ``part_uses``."""
+        """Store the chances for one rank, and add the chance of each of its parts to
+        ``part_uses``."""
         weighed = []
         in_hands = []
         for ways in hands:
@@ -149,7 +150,10 @@ class _DealCounter:
                 self.chances[seat, placing.rank] = 1 - in_hand[0] * the_rest[0] / total
 
     def _card_uses(self, part_weights: Sequence[float], part_uses: Sequence[float]) -> list[float]:
-        """Return for each weight the expected number of ranks given to its card. The aim is 1."""
+        """Return how many ranks each weight's card gets on average.
+
+        Fitting brings this toward 1.
+        """
         uses = [0.0] * len(self._sizes)
         for groups, parts in self._sets:
             for group in groups:
@@ -159,7 +163,7 @@ class _DealCounter:
                     with_card = weight * without_card
                     uses[group] += part_uses[part] * with_card / part_weights[part]
                     without_card = part_weights[part] - with_card
-        # The number of copies is fixed, so the stock is short of whatever the hands have in excess.
+        # The number of copies is fixed, so any excess in the hands is missing from the stock.
         excess = sum(map(mul, self._sizes, uses)) - sum(self._sizes)
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
 
@@ -167,7 +171,7 @@ class _DealCounter:
 def _weights_elsewhere(
     in_hands: Sequence[_WeightsByCopies], in_stock: _WeightsByCopies
 ) -> list[_WeightsByCopies]:
-    """Return for each hand the weights of the stock and all the other hands together."""
+    """For each hand, return the combined weights of the stock and all the other hands."""
     found = [in_stock]
     for in_hand in in_hands[:-1]:
         found.append(_convolve(found[-1], in_hand))

@@ -24,7 +24,7 @@ class Costs:
 
 
 def move_costs(view: View, deduction: Deduction) -> Costs:
-    """Return the cost of each legal move, never below 0. It must be the view's seat's turn."""
+    """Return the cost of each legal move, never below 0. The viewing seat must be on turn."""
     moves = view.legal_moves
     if len(moves) == 1:
         return Costs(moves[0], {moves[0]: 0.0})

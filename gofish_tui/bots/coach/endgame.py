@@ -30,7 +30,7 @@ def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances 
 
     @cache
     def count_deals(first: int, left: _CopiesByRank) -> float:
-        """Count the ways to deal the ``left`` copies to the stock and to ``hands[first:]``."""
+        """Count the ways to share the remaining copies between the stock and ``hands[first:]``."""
         if min(left, default=0) < 0:
             return 0.0
         if first == len(hands):
@@ -98,7 +98,7 @@ def _card_masks(ways: Iterable[Arrangement]) -> set[int]:
 
 
 def _assign_rank(states: _WaysByState, groups: Sequence[int], copies: int) -> _WaysByState:
-    """Return the states reached by giving a rank to any ``copies`` free cards of those groups."""
+    """Return every state that results from giving one rank to this many unassigned cards."""
     for taken in range(1, copies + 1):
         after: _WaysByState = defaultdict(float)
         for (free, held), count in states.items():

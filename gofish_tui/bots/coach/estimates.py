@@ -9,8 +9,8 @@ from ..deduction import RANK_INDEX, Deduction
 from ..odds import Odds
 from .beliefs import Proofs, clamp_unproved
 
-#: The estimate blends two odds. This is the weight of the odds that assume that a player takes
-#: every card that they know of.
+#: The estimate blends two chances. This is the weight of the one which assumes that players always
+#: ask for a card that they know an opponent holds.
 _CAREFUL_PLAY_WEIGHT = 0.6
 #: ``Odds`` overestimates high chances, since it ignores that no hand holds a whole book. So the
 #: part of a chance above one half is multiplied by this factor, by book size. The factors were

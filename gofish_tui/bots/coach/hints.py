@@ -23,8 +23,8 @@ Reason: TypeAlias = Literal[
     "only move",  # nothing else is legal
     # Reasons to ask. "book", "most held" and "already shown" are given only if they are not true of
     # every legal move.
-    "book",  # a hit completes a book, and is at least half as likely as the best ask's
-    "most held",  # the seat holds no rank more often, and the odds are as good as "book" needs
+    "book",  # a hit completes a book, and the odds are at least half the best available
+    "most held",  # the seat has most cards of this rank, and the odds are at least half the best
     "already shown",  # the ask reveals nothing new about the seat's hand, and has fair odds
     "likeliest",  # no ask is clearly likelier to hit
     "outside chance",  # a hit completes a book, though another ask is over twice as likely to hit
@@ -76,8 +76,8 @@ class Hint:
     #: The widest group of asks in which the move is the likeliest to hit. None if there is no such
     #: group, or if the move is a draw.
     likeliest: LikeliestAmong | None = None
-    #: For the reason "known": the history index of the target's own ask for the rank, or None if
-    #: counting proves that they hold it.
+    #: For the reason "known": where in the history the target asked for this rank. None if the
+    #: proof comes from counting cards instead.
     evidence: int | None = None
 
     @property
@@ -110,7 +110,7 @@ def hint(view: View) -> Hint:
 
 
 def hint_for(move: Move, view: View, deduction: TracedDeduction) -> Hint:
-    """Build the hint from the expert's move and deductions that the caller already has."""
+    """Like ``hint``, for a caller that already has the expert's move and the deductions."""
     moves = moves_on_turn(view)
     knowledge = Knowledge(view, deduction)
     asks = [_describe_ask(view, deduction, knowledge, ask) for ask in asks_among(moves)]
@@ -174,8 +174,8 @@ def _reason_to_ask(
     rules = view.rules
     most_held = max(option.held for option in asks)
     has_fair_odds = _has_fair_odds(chosen, asks)
-    # Where drawing is legal, "book" is a reason even if every ask could complete one, since it
-    # explains why to ask at all.
+    # If the player could draw instead, "book" explains why to ask at all. So it is given even when
+    # every ask could complete a book.
     may_draw = len(view.legal_moves) > len(asks)
 
     def asks_like_chosen(test: Callable[[Option], bool]) -> list[Option]:

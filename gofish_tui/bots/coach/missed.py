@@ -23,7 +23,7 @@ class MissedAsk:
 
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:
-    """Return the moves that passed up a sure ask, unless the expert would have made them too."""
+    """Return the moves that missed a certain hit, except those that the expert would also make."""
     reader = HistoryReader(Deduction)
     expert = Expert()
     missed = []

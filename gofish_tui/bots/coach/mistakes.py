@@ -26,7 +26,7 @@ _MAX_PERCENT_WORTH_LOSING_TO_HIDE_RANK = 20
 
 
 def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
-    """Return the kind of mistake, or None if the hint's reason does not show it to be one."""
+    """Return the kind of mistake, or None if the hint's reason shows no fault in the move."""
     made = hint.options.get(move)
     best = hint.option
     if move == hint.move or (best and not best.percent):

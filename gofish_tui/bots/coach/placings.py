@@ -19,8 +19,8 @@ _BITS_PER_SEAT = 64
 Chances: TypeAlias = dict[tuple[int, int], float]
 #: A pair: a mask of cards, and how many of those cards are copies of the rank being placed.
 Part: TypeAlias = tuple[int, int]
-#: Shown copies of a rank that could be the same cards as one another. For each copy it holds a mask
-#: of the cards that it could be, and each mask includes the one before it.
+#: Shown copies of one rank whose possible cards overlap. Each item is a mask of the cards that one
+#: copy could be, and includes the mask before it.
 _OverlappingCopies: TypeAlias = tuple[int, ...]
 
 
@@ -38,13 +38,14 @@ class Placing(NamedTuple):
     rank: int
     #: How many copies have not been shown, and so are hidden in a hand or in the stock.
     unseen: int
+    #: The possible arrangements in each hand, by seat.
     ways: dict[int, tuple[Arrangement, ...]]
 
 
 def placings(view: View, tracing: TracedDeduction) -> Iterator[Placing]:
     """Yield a ``Placing`` for each rank's unseen copies.
 
-    Shown copies that compete with no unseen copy for a card get a separate ``Placing``.
+    Shown copies get a separate one if none of their possible cards could be an unseen copy.
     """
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}
@@ -68,7 +69,7 @@ def placings(view: View, tracing: TracedDeduction) -> Iterator[Placing]:
 
 
 def split_into_groups(sets: Iterable[int]) -> list[int]:
-    """Split the sets' cards into groups, each of which is wholly in or out of every set."""
+    """Split the cards into groups, so that each of the given sets is a union of whole groups."""
     groups: list[int] = []
     grouped = 0
     for cards in sets:
@@ -92,7 +93,10 @@ def _group_overlapping(traces: Sequence[int]) -> list[_OverlappingCopies]:
 def _arrangements(
     run: _OverlappingCopies, could_be: int, most_hidden: int
 ) -> tuple[Arrangement, ...]:
-    """List the ways to place a run's copies, and up to ``most_hidden`` more in ``could_be``."""
+    """List the ways to place the shown copies in ``run``, along with some hidden copies.
+
+    There are at most ``most_hidden`` of those, among the cards in the mask ``could_be``.
+    """
     most = len(run) + most_hidden
     ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]
     so_far = 0

@@ -35,12 +35,13 @@ LuckVerdict: TypeAlias = Literal["good", "slightly good", "even", "slightly bad"
 #: Luck of up to this many points is called "even". The limit is low because "even" is shown without
 #: a figure, and the figures shown for all the players should add up to zero.
 _MAX_EVEN_LUCK_POINTS = 0.1
-#: Luck below this share of a winning score is called slight or even. If the unexplained margin is
-#: ``_UNCLEAR_MARGIN_FACTOR`` times that many points or more, it is called "unclear" instead.
+#: Luck counts as notable from this share of a winning score. Less is called slight or even.
 _NOTABLE_LUCK_SHARE = 0.1
+#: Slight luck is called "unclear" instead if ``Review.unexplained_margin`` is at least this many
+#: times the threshold for notable luck.
 _UNCLEAR_MARGIN_FACTOR = 2.5
-#: Luck is called "good" or "bad" only if the final scores bear it out: the seat's unexplained
-#: margin must be at least this share of the measured luck.
+#: Luck is called "good" or "bad" only if the final scores agree: ``Review.unexplained_margin`` must
+#: be at least this share of the measured luck.
 _MIN_LUCK_SHARE_IN_RESULT = 1 / 3
 #: The accuracy that random play scores on average, on a scale of 0 to 1.
 _RANDOM_PLAY_ACCURACY = 0.3
@@ -48,13 +49,13 @@ _RANDOM_PLAY_ACCURACY = 0.3
 #: looks good.
 _MIN_CHOICES_FOR_GRADE = 4
 _MAX_MISTAKES_REPORTED = 3
-#: A move counts as a mistake if it costs at least the first of these, in points. A kind of mistake
-#: is reported if its moves together cost at least the second.
+#: The least that a move must cost, in points, to count as a mistake.
 _MIN_MISTAKE_COST = 0.01
+#: A kind of mistake is reported only if its moves together cost at least this many points.
 _MIN_REPORTED_COST = 0.05
-#: A poor grade is given only if the moves' total cost reaches both of these: a number of points,
-#: and a share of a winning score.
+#: A poor grade is given only if the moves cost at least this many points in all.
 _POOR_GRADE_MIN_COST = 0.25
+#: For a poor grade, the moves must also cost at least this share of a winning score.
 _POOR_GRADE_MIN_SHARE = 0.04
 
 
@@ -137,8 +138,8 @@ class Review:
     luck: float
     #: Whether the seat had a hint, the memory panel or an undo.
     helped: bool = False
-    #: The seat's margin over the mean score, less the part that good and bad moves explain. A
-    #: perfect measure of luck would equal it. None until the deal is over.
+    #: How far the seat finished above the mean score, after taking away what it gained or lost by
+    #: skill. A perfect measure of luck would equal this. None until the deal is over.
     unexplained_margin: float | None = None
 
     @property
@@ -202,7 +203,7 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
                 moments=tuple(sorted(moments, key=lambda moment: moment.number)),
                 luck=by_seat[seat],
                 helped=isinstance(helped, list) and seat in helped,
-                unexplained_margin=margin - _margin_from_play(plays, seat, game.rules)
+                unexplained_margin=margin - _points_gained_by_skill(plays, seat, game.rules)
                 if game.over
                 else None,
             )
@@ -210,8 +211,8 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
     return reviews
 
 
-def _margin_from_play(plays: Sequence[JudgedMoves], seat: int, rules: Rules) -> float:
-    """Return the part of the seat's margin that the costs of everyone's moves explain."""
+def _points_gained_by_skill(plays: Sequence[JudgedMoves], seat: int, rules: Rules) -> float:
+    """Return how many points the seat gained on the others by making less costly mistakes."""
     # If every book is played out, the points that one seat loses go to the others. If the game is a
     # race to a number of books, they go to nobody.
     costs = [play.cost for other, play in enumerate(plays) if other != seat or rules.books_to_win]

@@ -50,7 +50,7 @@ class TracedHand(Hand):
     def _cards_known_to_be_shown(self) -> int:
         """Return a mask of cards that must all be shown copies, or 0 if none is found."""
         found = 0
-        # Masks whose oldest card (their lowest bit) was received latest come first.
+        # Sort by each mask's oldest card (its lowest bit), the most recently received first.
         traces = sorted((each for _, each in self.traces), key=lambda each: (-(each & -each), each))
         for copies, cards in enumerate(traces, 1):
             found |= cards

@@ -12,25 +12,30 @@ from gofish_tui.engine import Ask, Asked, Booked, Drew, Rank, View
 
 @dataclass(frozen=True, slots=True)
 class Held:
-    """Proof that a seat holds at least ``copies`` of a rank, from its own asks on ``moves``."""
+    """Proof that a seat has some copies of a rank, because it has asked for that rank."""
 
     seat: int
     rank: Rank
+    #: The fewest copies that the seat can have.
     copies: int
+    #: The history indexes of the asks that prove it.
     moves: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class LimitedByDraws:
-    """Proof that a seat holds at most ``most`` of a rank.
+    """Proof that a seat has few or no copies of a rank.
 
-    It was asked for the rank on ``move``, and has drawn only that many cards since.
+    It had none left after being asked for the rank, and has drawn few or no cards since.
     """
 
     seat: int
+    #: The most copies that the seat can have.
     most: int
+    #: The history index at which the seat was asked for the rank.
     move: int
-    #: The seat's own earlier ask for the rank, if any, which could mislead the solver.
+    #: When the seat itself had asked for the rank before that, if ever. This could mislead the
+    #: solver.
     outdated_ask: int | None
 
     @property
@@ -40,10 +45,12 @@ class LimitedByDraws:
 
 @dataclass(frozen=True, slots=True)
 class LimitedByHandSize:
-    """A seat can hold at most ``most`` of the rank, given the other cards it is known to hold."""
+    """Proof that a seat has few or no copies of a rank, since other known cards fill its hand."""
 
     seat: int
+    #: The most copies that the seat can have.
     most: int
+    #: The other cards that the seat is known to hold.
     beside: tuple[Held, ...]
 
     @property
@@ -58,7 +65,9 @@ Limit: TypeAlias = LimitedByDraws | LimitedByHandSize
 class ProvedByCounting:
     """Proof of a hit: the missing copies cannot all fit in the stock and the other hands."""
 
+    #: How many copies are neither in the solver's hand nor in a book.
     missing: int
+    #: The most copies that each of the other hands can have.
     limits: tuple[Limit, ...]
 
 
@@ -78,8 +87,8 @@ class Clues:
     def __init__(self, view: View, start: int) -> None:
         self._view = view
         self._held: dict[tuple[int, Rank], Held] = {}
-        #: By seat and rank: the history index at which the seat was last asked for the rank, and
-        #: that of its own earlier ask for the rank, if any.
+        #: By seat and rank, two history indexes: when the seat was last asked for the rank, and
+        #: when it had itself asked for the rank before that, if ever.
         self._emptied: dict[tuple[int, Rank], tuple[int, int | None]] = {}
         for index, event in enumerate(view.history[start:], start):
             if isinstance(event, Asked):

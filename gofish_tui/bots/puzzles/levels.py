@@ -11,12 +11,16 @@ _FAILURES_IN_A_ROW_TO_LEVEL_DOWN = 2
 
 
 def level_needed(view: View, start: int) -> int | None:
-    """Return the level of the puzzle that starts at ``start``, or None if no level clearly fits."""
+    """Return a position's puzzle level, or None if no level clearly fits.
+
+    The solver is shown the history from index ``start`` on.
+    """
     findings = Clues(view, start).findings
     if counted := [
         ask for ask, finding in findings.items() if isinstance(finding, ProvedByCounting)
     ]:
-        # Reject the position if an ask from before ``start`` gives the answer without counting.
+        # Reject the position if the moves that the solver is not shown would give the answer
+        # directly.
         whole = Clues(view, 0)
         return (
             None if any(isinstance(whole.finding(ask), Held) for ask in counted) else COUNTING_LEVEL

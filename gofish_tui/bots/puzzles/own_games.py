@@ -11,15 +11,15 @@ from .clues import Clues, ProvedByCounting, proves
 from .levels import COUNTING_LEVEL, MOVED_CARDS_LEVEL, OPENING_LEVEL, level_needed
 from .puzzle import Puzzle, exact_answers
 
-#: The fewest and the most moves that the solver is shown.
+#: The fewest moves that the solver is shown.
 _MIN_MOVES_SHOWN = 4
 _MAX_MOVES_SHOWN = 16
 
 
 def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
-    """Yield a puzzle for each sure card that the seat missed, in the order played.
+    """Yield a puzzle for each time that the seat overlooked a certain hit, in order.
 
-    A card that was missed turn after turn makes only one puzzle.
+    A card that was overlooked turn after turn makes only one puzzle.
     """
     used: set[Ask] = set()
     for missed in missed_sure_asks(Game.from_record(record).view(seat)):
@@ -31,8 +31,8 @@ def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
 def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
     """Return the position before move ``number`` (from 1) as a puzzle, or None if it is unfair.
 
-    It is fair if the latest moves prove some legal asks sure to hit, there are other asks, and each
-    of those could fail. Raises ValueError for a broken record or no such move.
+    In a fair puzzle, the latest moves prove that some asks will hit, and there are others, each
+    of which could miss. Raises ValueError for a broken record or no such move.
     """
     made = Game.from_record(record).to_record()
     if not 1 <= number <= len(made["moves"]):
@@ -52,7 +52,7 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
 
 
 def _index_of_first_move_shown(view: View) -> int | None:
-    """Return the history index from which to show moves: the latest that leaves out no proof."""
+    """Return the latest history index from which the moves still prove every answer."""
 
     def proved(start: int) -> int:
         return sum(map(proves, Clues(view, start).findings.values()))

@@ -76,7 +76,7 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
 
 
 def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | None:
-    """Return the sure asks, or None if some other ask cannot be shown to fail in any deal."""
+    """Return the asks that are sure to hit, or None unless every other ask could provably miss."""
     findings = Clues(view, start).findings
     answers = frozenset(ask for ask, finding in findings.items() if proves(finding))
     if all(ask in answers or find_counterexample(record, view, ask) for ask in findings):

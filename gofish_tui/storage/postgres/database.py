@@ -72,8 +72,8 @@ class Postgres:
         return await self._pool.run(lambda session: session.execute(query, values).rowcount)
 
     def notify_servers(self, servers: frozenset[str], table_id: str, revision: int) -> None:
-        # Notify in a transaction of its own. A commit that notifies takes a database-wide lock, so
-        # notifying within a save would hold that lock until the disk had written it.
+        # Notify in a separate transaction. A commit that notifies takes a database-wide lock, so
+        # notifying within a save would hold that lock until the save reached the disk.
         for server in servers - {self.server}:
             notice = f"{schema.CHANNEL}_{server}", f"{table_id} {revision}"
             self._pool.run_in_background(partial(_notify, notice))

@@ -87,7 +87,7 @@ class Listener:
             for notice in session.driver.notifies(timeout=_POLL_INTERVAL_SECONDS):
                 self._call_on_loop(self._on_notice, notice.payload)
             if monotonic() >= ping_at:
-                # Repeat LISTEN as a keep-alive, or a pooler or firewall could drop the idle
+                # Repeat LISTEN as a keep-alive, so that no pooler or firewall drops the idle
                 # connection.
                 self._listen(session)
                 ping_at = monotonic() + self._ping_seconds

@@ -154,7 +154,7 @@ class PostgresPeers(Peers):
         self._sync_wanted.set()
 
     def _extend_others_leases(self) -> None:
-        """Give the other servers time to renew their leases, which they could not while cut off."""
+        """Extend the other servers' leases, which they could not renew during the outage."""
         self._extended_until = monotonic() + self._lease
 
     async def _keep_syncing(self) -> None:

@@ -23,7 +23,7 @@ async def create_link_code(lobby: Lobby, player: str) -> str:
 
 
 async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
-    """Merge a device and its history into the player who got the code. Returns that player's id."""
+    """Merge a device into the player who created the link code, and return that player's id."""
     _check_not_guest(device)
     store = lobby.store
     digest = _digest(code)

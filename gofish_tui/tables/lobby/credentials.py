@@ -20,7 +20,8 @@ class Credentials:
     web_url: str = ""
     #: On a private server, a guest who came by invitation may use only the table with this id.
     invited_table_id: str = ""
-    #: Called with their table's URL path ("" when they leave it), and whether they are watching.
+    #: Called when the player changes table, with its URL path ("" for no table) and whether they
+    #: are only watching.
     on_table_change: Callable[[str, bool], None] = lambda path, watching: None
     #: Whether they came through a tunnel, in which case ``address`` is not their real one.
     is_tunnelled: bool = False

@@ -31,10 +31,10 @@ async def find_held_table(
 
 
 def _is_finished_for_good(saved: SavedGame, code: str | None) -> bool:
-    """Return whether a table's game is over, and its player should not be taken back to it.
+    """Return whether the game is over, and there is no reason to return the player to its table.
 
-    If they gave its code, that name is free for a new table. If they gave none, they go back only
-    to a table with friends, who may want a rematch.
+    A player who gives the table's code can reuse that code for a new table. A player who gives no
+    code is returned only if friends were there, who may want a rematch.
     """
     assert saved.setup
     is_over = saved.dealt and not saved.unfinished

@@ -14,9 +14,9 @@ NOT_INVITED = "This game is private: ask someone who is playing for an invitatio
 
 
 async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = "") -> Credentials:
-    """Return the credentials, limited to the invited table unless they are a member's.
+    """Let a client into a private server, and return their credentials.
 
-    Raises Refused.
+    Raises Refused. A client who is not a member is limited to the table that they were invited to.
     """
     if credentials.invited_table_id or lobby.is_member(credentials.player):
         return credentials

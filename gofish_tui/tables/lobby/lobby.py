@@ -66,7 +66,7 @@ class Lobby:
         return self.members is None or player in self.members()
 
     async def check_invitation(self, table_id: str) -> None:
-        """Raise Refused if a member's table no longer takes guests. Subclasses decide."""
+        """Raise Refused if this table no longer admits invited guests. Subclasses override it."""
 
     async def wait_for_changes(self) -> None:
         """Wait until every pending change to a table has been saved."""
@@ -123,7 +123,7 @@ class Lobby:
         wrong_codes = self.roster.wrong_codes
         now = self.store.steady_now()
         wrong_codes.check(address, now)
-        # Count the guess as wrong while it is looked up, or simultaneous guesses would all pass.
+        # Count the guess as wrong in advance, so that simultaneous guesses cannot beat the limit.
         wrong_codes.charge(address, now)
         try:
             table_id = await look_up()
@@ -175,9 +175,9 @@ class Lobby:
             self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
     async def make_room(self, player: str, address: str) -> SavedGame | None:
-        """Make room for one more saved game, and return any game dropped for that.
+        """Keep a player within the quota of saved games, by dropping an old one if need be.
 
-        Raises Refused.
+        Returns the dropped game, if any. Raises Refused.
         """
         quota = self.terms.saves(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved

@@ -19,6 +19,7 @@ class OnlinePlayer:
     address: str
     #: ``ssh`` or ``browser``.
     door: str
+    #: When they connected.
     since: float
     #: The table that they are at, if any.
     table_id: str = ""
@@ -81,5 +82,5 @@ class Peers:
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
         """Send an order, such as an admin's kick, to the other servers.
 
-        With ``here``, it goes only to the other workers of this ``gofish serve``.
+        If ``here`` is true, only the other workers of this ``gofish serve`` get it.
         """

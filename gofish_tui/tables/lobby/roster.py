@@ -29,8 +29,8 @@ class Recipient(Protocol):
 class Roster:
     def __init__(self, peers: Peers, listed: Callable[[], tuple[ListedTable, ...]]) -> None:
         self.recipients: list[Recipient] = []
-        #: Called when an admin orders this server to stop once its deals end, with the most seconds
-        #: to wait.
+        #: Called when an admin orders this server to stop once its deals end. The argument is the
+        #: longest that it may wait, in seconds.
         self.on_drain: Callable[[float], None] = lambda seconds: None
         #: Called after ``on_drain`` if other servers stay up to take new connections.
         self.on_stop_accepting: Callable[[], None] = lambda: None
@@ -101,7 +101,7 @@ class Roster:
     async def issue_order(self, order: Mapping[str, Any], *, here: bool = False) -> None:
         """Apply an order, such as an admin's kick, on every server.
 
-        With ``here``, it applies only to the workers of this ``gofish serve``.
+        If ``here`` is true, only the workers of this ``gofish serve`` apply it.
         """
         await self._peers.broadcast(order, here=here)
         self.apply_order(order)

@@ -38,7 +38,7 @@ def last_of_level(rung: int) -> int:
 
 
 def why_rung_is_locked(rung: int, climbed: int) -> str:
-    """Return why a player who has climbed ``climbed`` rungs may not play ``rung``, or ""."""
+    """Return why a rung is locked, or "" if it is open. ``climbed`` is the player's progress."""
     if rung <= climbed or rung == last_of_level(climbed):
         return ""
     first = RUNGS[climbed].name
@@ -63,7 +63,8 @@ def after(setup: Setup, *, climbed: bool) -> Setup:
         return rung_setup(occasion.rung + climbed, setup.seats[0], again=occasion.again)
     ordinary = setup._replace(seed=None, occasion=None)
     if occasion and occasion.is_from_earlier_game:
-        # Rename the bots, since in practice they took the record's names, which may be people's.
+        # Rename the bots. A practice game names them after the original game's players, who may be
+        # real people.
         people = [seat for seat in setup.seats if seat.is_human]
         bots = [Seat(seat.level) for seat in setup.seats if not seat.is_human]
         return ordinary._replace(seats=(*people, *bots)).with_bots_named()

@@ -10,12 +10,15 @@ from gofish_tui import games
 #: A player's rating is provisional until they have played this many rated games. Until then they
 #: are left off a server's leader board.
 GAMES_FOR_ESTABLISHED_RATING = 10
-#: Winning cannot lift a player's ``mu`` further than this above their best opponent's.
+#: Winning cannot lift a player's estimated skill (``mu``) more than this above that of their best
+#: opponent.
 _MAX_MU_ABOVE_BEST_OPPONENT = 2.0
 
 
 class Rating(NamedTuple):
+    #: The estimate of the player's skill.
     mu: float = 23.0
+    #: The uncertainty of that estimate, as a standard deviation.
     sigma: float = 2.5
     games: int = 0
 
@@ -30,7 +33,7 @@ def bot_rating(level: str, game: str) -> Rating:
 
 
 def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
-    """Return whether bots of these levels are too weak for a win to lift that shown rating."""
+    """Return whether a rating, as players see it, is too high to reach by beating these bots."""
     return all(
         rating >= Rating(bot_rating(level, game).mu + _MAX_MU_ABOVE_BEST_OPPONENT).shown
         for level in levels
@@ -38,9 +41,9 @@ def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
 
 
 def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> Rating:
-    """Return a player's new rating, after a deal in which they scored ``points``.
+    """Return a player's new rating after a deal.
 
-    Opponents with provisional ratings are ignored, or a player could climb by beating new
+    Opponents with provisional ratings are ignored. Otherwise a player could climb by beating new
     identities of their own.
     """
     known = [
@@ -57,8 +60,7 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
     ahead = sum(score > points for _, score in known)
     level = sum(score == points for _, score in known)
     # Average over every order of the opponents, so that only the player's place matters. If it
-    # mattered who was ahead, a worse place could earn more. A tie averages the places that it
-    # covers.
+    # mattered who was ahead, a worse place could earn more. A tie averages the tied places.
     outcomes = [
         _rating_for_place(own, place, order)
         for order in permutations(rating for rating, _ in known)
@@ -70,7 +72,7 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
 
 
 def _rating_for_place(own: Rating, place: int, opponents: Sequence[Rating]) -> Rating:
-    """Return the new rating for finishing behind only the first ``place`` opponents."""
+    """Return the rating for losing to the first ``place`` opponents and beating the rest."""
     from openskill.models import PlackettLuce  # imported late, so that a game starts sooner
 
     model = PlackettLuce()

@@ -1,4 +1,4 @@
-"""Deals a day's daily deal, and works out its par, which is the expert's average score."""
+"""Sets up the daily deal, and works out its par, which is the expert's average score."""
 
 import asyncio
 import hashlib
@@ -22,7 +22,7 @@ _PAR_SEAT = Seat(None, "Par")
 
 
 def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableState:
-    """Deal a day's table. A server's ``secret`` makes its decks unguessable."""
+    """Return a new table with the day's cards dealt. ``secret`` makes the deck unguessable."""
     occasion = Occasion("daily" if counts else "practice", day.isoformat())
     setup = daily_setup(day).seated(0, player)
     setup = setup._replace(seed=_seed_for(day, secret, "bots"), occasion=occasion)

@@ -20,6 +20,7 @@ from ..values.link import Link
 from ..values.setup import Seat, Setup
 from .remote import RemoteSession
 
+#: A table used within this long counts as part of the same evening's play, and can be reopened.
 SAME_EVENING_SECONDS = 12 * 3600
 HOST_MOVED_MESSAGE = "The host has moved to another table: ask for the new link"
 
@@ -63,9 +64,10 @@ class HostedLobby(Lobby):
         await super().assign_code(state, make_code(LONG_CODE_LENGTH) if self.online else code)
 
     def follow_host(self, state: TableState) -> None:
-        """Note the host's table. Moving to a new one for friends dismisses those at the old one.
+        """Note which table the host is at.
 
-        A game that the host plays alone leaves the friends' table open.
+        If the host opens a new table for friends, those at the old one are dismissed. If the host
+        only starts a solo game, the friends' table stays open.
         """
         if state.id not in self._open_table_ids and _has_seats_for_friends(state.setup):
             self._open_table_ids.clear()
@@ -217,7 +219,7 @@ class HostSession(RemoteSession):
         if not link.latest.closed:
             state = link.table.state
             self._lobby.follow_host(state)
-            self._remember_hosted(state.plan or state.setup)
+            self._remember_friends_setup(state.plan or state.setup)
 
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
         hosted = self.last_friends_setup
@@ -225,7 +227,7 @@ class HostSession(RemoteSession):
         if hosted and not _has_seats_for_friends(setup):
             self.remember(setup=hosted)
 
-    def _remember_hosted(self, setup: Setup) -> None:
+    def _remember_friends_setup(self, setup: Setup) -> None:
         seats = tuple(Seat() if seat.is_human or seat.stand_in else seat for seat in setup.seats)
         setup = setup._replace(seats=seats, seed=None)
         if _has_seats_for_friends(setup) and setup != self.settings.setup:
@@ -237,7 +239,7 @@ def _with_addresses(credentials: Credentials, addresses: Addresses) -> Credentia
 
 
 def _hold_guests_seats(state: TableState) -> None:
-    """Undo guests' time-outs, which may have happened before the dead tunnel was noticed."""
+    """Give back any seats that guests lost by timing out before the tunnel was found dead."""
     for number, attendance in state.people():
         if state.setup.seats[number].player != HOST:
             attendance.undo_timeout()

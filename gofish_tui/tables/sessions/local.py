@@ -37,7 +37,7 @@ class LocalSession(PlayerSession):
         unsaved: str = "",
         keep_record: Callable[[Mapping[str, Any]], None] | None = None,
     ) -> None:
-        """If ``store`` is a temporary one in memory, ``unsaved`` says why the real one failed."""
+        """``unsaved`` says why the database failed to open, if ``store`` is only in memory."""
         super().__init__(store, LOCAL_PREFIX, Settings())
         self._unsaved = unsaved
         self._keep_record = keep_record
@@ -75,7 +75,7 @@ class LocalSession(PlayerSession):
         if not await self._claim(table_id):
             raise Refused("That game is open in another window")
         try:
-            # Load after claiming: until then, another window could still have made a move.
+            # Load only after locking the game, since until then another window could make a move.
             state = await self.store.load(table_id)
             if state is None:
                 raise Refused("That game has been finished or discarded")
@@ -102,8 +102,8 @@ class LocalSession(PlayerSession):
 
     async def viewable_players(self) -> list[str]:
         others = sorted(each.player for each in await self.leaders(None))
-        # List first someone from the latest deal if this player has no history, as when everyone at
-        # a shared keyboard typed another name.
+        # If this player has no history, put someone from the latest deal first. That happens when
+        # everyone at a shared keyboard typed a name of their own.
         latest = [] if self.player in others else await self.store.past_deals(None, None, 1)
         lately = [seat.player for deal in latest for seat in deal.seats if seat.player]
         return list(dict.fromkeys([*lately[:1], self.player, *others]))
@@ -134,7 +134,8 @@ class LocalSession(PlayerSession):
             await table.change(lambda state: seating.rename(state, player, new_player, name))
         if player == self.player:
             self.remember(name=name)
-        # Rename them in the remembered set-up too, or the next game would bring the old name back.
+        # Rename them in the remembered set-up too, so that the next game does not bring the old
+        # name back.
         last = self.settings.setup
         for number in last.humans:
             if local_player_id(last.seats[number].name) == player:
@@ -175,7 +176,7 @@ class LocalSession(PlayerSession):
 
     async def save(self, state: TableState) -> None:
         try:
-            # Claim the game before its first save, so that no other window ever finds it unlocked.
+            # Lock the game before its first save, so that no other window ever finds it unlocked.
             if not await self._claim(state.id):
                 raise StorageError("This game is open in another window")
             await self.store.save(state)
@@ -235,7 +236,7 @@ class LocalSession(PlayerSession):
             await asyncio.shield(self._releasing)
 
     async def _write_record(self, state: TableState) -> None:
-        # Practice that starts from a reviewed game must not overwrite that game's record.
+        # A practice game that starts from a review must not overwrite the reviewed game's record.
         played_on = state.setup.occasion and state.setup.occasion.is_from_earlier_game
         if self._keep_record and state.game and not played_on:
             await asyncio.to_thread(self._keep_record, state.record(with_faces=False))

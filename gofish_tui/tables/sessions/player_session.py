@@ -60,7 +60,7 @@ class PlayerSession(ABC):
         try:
             stored = await self._store.settings(self._owner)
             self.settings = self.settings._replace(**read_settings(stored))
-        # Refuse the player, or their session would go on without their settings.
+        # Refuse the player, rather than let the session start without their settings.
         except Unreachable:
             raise
         except StorageError as error:
@@ -126,7 +126,7 @@ class PlayerSession(ABC):
 
     @property
     def shown_name_and_portrait(self) -> tuple[str, str]:
-        """The name and portrait that others see, which differ from one's own if those are taken."""
+        """The name and portrait that others see. They are altered if someone else has the same."""
         return self.settings.name, self.settings.portrait
 
     # Games
@@ -145,10 +145,10 @@ class PlayerSession(ABC):
         """Sit down at a new table."""
 
     async def open_quick(self, setup: Setup) -> Link:
-        """Sit down at a new table. Each quick game brings the next character of each bot level."""
+        """Start a quick game. Each one is played against the next character of the bots' levels."""
         turn = self.settings.quick_games
         link = await self.open(setup.with_bots_named(turn))
-        # Remember the set-up without the bots' names, or the next game would have the same bots.
+        # Remember the set-up without the bots' names, so that the next game gets different bots.
         self._remember_setup(setup, own_name=False)
         self.remember(quick_games=turn + 1)
         return link
@@ -211,7 +211,7 @@ class PlayerSession(ABC):
         return await self._join_new_table(state)
 
     async def play_on(self, record: Mapping[str, Any], moves: int, seat: int) -> Link:
-        """Start a practice game against bots, from a seat in a record after its first ``moves``."""
+        """Start a practice game against bots, from a position partway through a record."""
         here = self.table_update
         if here and here.own_seats and (not here.match.over or here.people > len(here.own_seats)):
             raise Refused("Leave this table first, to play on from there")
@@ -219,10 +219,7 @@ class PlayerSession(ABC):
         return await self._join_new_table(state)
 
     async def daily(self, day: date | None = None) -> Link:
-        """Start or resume today's daily deal.
-
-        A second attempt, or another day's deal, is practice.
-        """
+        """Start or resume today's daily deal. Replays and other days' deals are practice games."""
         today = await self.daily_log().standing()
         if day and day > today.day:
             raise Refused(f"The deal for {day} is not out yet")
@@ -348,12 +345,12 @@ class PlayerSession(ABC):
             setup = setup.with_seat(number, Seat())
         setup = setup.for_settings()
         gentle = setup.is_for_children or any(seat.level == "gentle" for seat in setup.seats)
-        # Quick game never repeats a game with several people or with the children's bots.
+        # Quick game never repeats a set-up that had several people, or the children's bots.
         quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick
         self.remember(setup=setup, quick=quick)
 
     async def _switch_link(self, link: TableLink) -> Link:
-        """Make this the session's link, and leave the previous table, which can be resumed."""
+        """Switch to another table's link. The game at the previous table can be resumed later."""
         last = self._link
         self._link = link
         self._cancel_par_task()

@@ -1,4 +1,4 @@
-"""Makes a practice table, which carries on from a position in a record and does not count."""
+"""Makes a practice game, which starts partway through a record and counts for nothing."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,17 +11,19 @@ from ..table.state import TableState
 from ..values.errors import Refused
 from ..values.setup import Occasion, Seat, Setup, read_deck
 
-_LEVELS_BY_NAME = {name: level for level, names in BOT_NAMES.items() for name in names}
+_LEVEL_BY_BOT_NAME = {name: level for level, names in BOT_NAMES.items() for name in names}
 #: The level of the bot that replaces a player whose name is not a known bot's.
 _LEVEL_FOR_UNKNOWN_NAME = "medium"
 
 
 def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Seat) -> TableState:
-    """Replay the first ``moves`` of a record, with the player in ``seat`` and bots in the rest."""
+    """Return a table at a position from a record, with bots in every seat but the player's."""
     game = games.from_record({**record, "moves": record["moves"][:moves]})
     if game.over:
         raise Refused("The deal is over by then. Go back to an earlier move")
-    seats = tuple(Seat(_LEVELS_BY_NAME.get(name, _LEVEL_FOR_UNKNOWN_NAME)) for name in game.players)
+    seats = tuple(
+        Seat(_LEVEL_BY_BOT_NAME.get(name, _LEVEL_FOR_UNKNOWN_NAME)) for name in game.players
+    )
     setup = Setup(
         game.rules, seats, occasion=Occasion("practice"), deck=read_deck(record.get("cards"))
     )

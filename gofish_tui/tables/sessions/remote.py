@@ -161,7 +161,7 @@ class RemoteSession(PlayerSession):
         self.remember(name=name)
         await self._publish_name_and_portrait()
         player = self.player
-        with suppress(Refused):  # if this fails, the next result stores the name anyway
+        with suppress(Refused):  # if this fails, the name is stored with the next result
             await self._store.rename(player, player, name)
             for saved in await self.unfinished():
                 async with self._lobby.table(saved.id) as table:
@@ -204,7 +204,7 @@ class RemoteSession(PlayerSession):
         return await accounts.create_link_code(self._lobby, self.player)
 
     async def link(self, code: str) -> None:
-        """Link this device to the player who got this code, and continue as that player."""
+        """Link this device to the player who created the code, and continue as that player."""
         await self._settings_writer.close()
         device = self.player
         self._owner = await accounts.link(self._lobby, device, code, self.credentials.address)
@@ -263,17 +263,20 @@ class RemoteSession(PlayerSession):
 
     async def watch(self, code: str) -> Link:
         table_id = await self._find(read_code(code))
-        return await self._connect_to(table_id, watching=True, check=self._check_watchers)
+        return await self._connect_to(table_id, watching=True, check=self._check_watcher_quota)
 
     async def return_to_held_seat(self) -> Link | None:
-        """Return to a seat that this person lost by disconnecting, if there is one."""
+        """Return to a seat that has been kept since this person disconnected, if there is one."""
         with suppress(Refused):
             if held := await find_held_table(self._lobby, self.player, even_if_left=False):
                 return await self._connect_to(held, check=self._check_seated)
         return None
 
     async def holds_seat(self, code: str | None) -> bool:
-        """Return whether a seat is held for this person, by this table or rejoin code if given."""
+        """Return whether a seat is held for this person.
+
+        If a table code or rejoin code is given, only the seat that it leads to counts.
+        """
         if not code:
             return bool(await find_held_table(self._lobby, self.player, even_if_left=False))
         code = read_code(code)
@@ -360,8 +363,8 @@ class RemoteSession(PlayerSession):
         participant.server = self._lobby.peers.id
         participant.address = credentials.address
         participant.watching = watching
-        # A player with no SSH key can get a new id at will, so removing them also bars the name
-        # that they connected with.
+        # A player with no SSH key can get a new id at will. So if they are removed from a table,
+        # the name that they connected with is barred too.
         participant.removal_key = (
             "" if player.startswith(KEY_PREFIX) else credentials.name.casefold() or "-"
         )
@@ -397,9 +400,9 @@ class RemoteSession(PlayerSession):
         """Apply the quota of watchers to someone who can neither sit nor wait for a seat."""
         may_wait = latecomers.has_room_to_wait(state, self.player, self._store.steady_now())
         if state.seat_of(self.player) is None and not may_wait:
-            self._check_watchers(state)
+            self._check_watcher_quota(state)
 
-    def _check_watchers(self, state: TableState) -> None:
+    def _check_watcher_quota(self, state: TableState) -> None:
         watchers = [
             participant for participant in state.live.participants.values() if participant.watching
         ]

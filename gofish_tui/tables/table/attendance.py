@@ -29,23 +29,26 @@ class SeatState(StrEnum):
     LEFT = "left"
 
 
-_PRESENT = (SeatState.HERE, SeatState.TIMED_OUT)
-_COVERED = (SeatState.TIMED_OUT, SeatState.GONE, SeatState.LEFT)
+_CONNECTED_STATES = (SeatState.HERE, SeatState.TIMED_OUT)
+_STATES_PLAYED_BY_BOT = (SeatState.TIMED_OUT, SeatState.GONE, SeatState.LEFT)
 
 
 @dataclass
 class Attendance:
     state: SeatState = SeatState.AWAY
-    #: While AWAY, the time at which a bot will take over. None until somebody is waiting for them.
+    #: While AWAY, when a bot will take over. None until another person is waiting for this player.
     hold_until: float | None = None
-    #: Whether this player has removed someone else during the match, which bars them from winning
-    #: it.
+    #: Whether this player has removed someone from the table during the match. If so, they cannot
+    #: win the match.
     removed_in_match: bool = False
 
     # The remaining fields are reset at each deal.
     unrated: Unrated | None = None
+    #: Whether the player has used a hint or the memory panel.
     coached: bool = False
+    #: Whether the player has taken back a move.
     undid: bool = False
+    #: Whether the player has removed someone from the table during this deal.
     removed_in_deal: bool = False
     #: Whether the player has asked for the next deal.
     ready: bool = False
@@ -54,11 +57,11 @@ class Attendance:
 
     @property
     def is_present(self) -> bool:
-        return self.state in _PRESENT
+        return self.state in _CONNECTED_STATES
 
     @property
     def is_covered(self) -> bool:
-        return self.state in _COVERED
+        return self.state in _STATES_PLAYED_BY_BOT
 
     @property
     def has_gone(self) -> bool:

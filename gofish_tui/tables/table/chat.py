@@ -42,7 +42,7 @@ def say(state: TableState, participant: Participant, text: str, now: float) -> N
 
 
 def note_arrival(state: TableState, player: str) -> None:
-    """Hide earlier chat from a new arrival. Someone returning to their seat still sees theirs."""
+    """Hide earlier chat from a newcomer. A returning player keeps the chat that they had."""
     live = state.live
     known = {*state.players, *(each.player for each in live.participants.values())}
     live.said_before = {each: said for each, said in live.said_before.items() if each in known}

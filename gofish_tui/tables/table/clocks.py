@@ -72,13 +72,13 @@ def pause(state: TableState, by: Participant, paused: bool) -> None:
             attendance.undo_timeout()
 
 
-def cover_absent_players(state: TableState) -> None:
+def hand_absent_seats_to_bots(state: TableState) -> None:
     for _, attendance in state.people():
         if attendance.state is SeatState.AWAY:
             attendance.run_out_of_time()
 
 
-def cover_timed_out_players(state: TableState, now: float) -> None:
+def hand_timed_out_seats_to_bots(state: TableState, now: float) -> None:
     """Have a bot take over from each player whose turn clock or held seat has run out of time."""
     live = state.live
     for number, attendance in state.people():

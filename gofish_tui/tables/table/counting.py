@@ -25,7 +25,7 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
         return Unrated.GAME
     if state.people_dealt_in > 1 and not state.public:
         return Unrated.FRIENDLY
-    # A player could have practised it first under another SSH key.
+    # A server's daily deal is unrated, since a player could practise it under another SSH key.
     if setup.is_daily and state.is_on_server:
         return Unrated.DAILY
     if setup.coach:
@@ -54,7 +54,7 @@ def is_in_penalty_free_moves(state: TableState, number: int) -> bool:
 def note_help(state: TableState, number: int) -> None:
     """Make the deal unrated if the player first takes help during the penalty-free moves.
 
-    Call this before the hint, the memory panel or the undo is recorded.
+    Call this before recording the use of a hint, the memory panel or an undo.
     """
     own = state.attendance_at(number)
     if not own.took_help and is_in_penalty_free_moves(state, number):
@@ -64,10 +64,10 @@ def note_help(state: TableState, number: int) -> None:
 def climbed_ladder(state: TableState) -> bool:
     """Whether the deal that has ended takes its player up the ladder."""
     occasion = state.setup.occasion
-    return occasion is not None and not occasion.again and _beat_rung(state)
+    return occasion is not None and not occasion.again and _won_ladder_game(state)
 
 
-def _beat_rung(state: TableState) -> bool:
+def _won_ladder_game(state: TableState) -> bool:
     occasion = state.setup.occasion
     game = state.game
     if not (game and occasion and occasion.kind == "ladder"):
@@ -100,7 +100,7 @@ def queue_result(state: TableState) -> None:
         ends_match=tuple(number for number, _ in state.people()) if ends_match else (),
         record=state.record(),
         occasion=state.setup.occasion,
-        beat_rung=_beat_rung(state),
+        beat_rung=_won_ladder_game(state),
         charged=(*state.players, *sorted(addresses)) if state.is_on_server else (),
     )
     state.results.append(result)
@@ -123,7 +123,7 @@ def _result(state: TableState, counted: tuple[int, ...]) -> Result:
 
 
 def _past_seat(state: TableState, number: int) -> PastSeat:
-    """Describe a seat for the score log, as whoever sat there when the cards were dealt."""
+    """Return a seat's score log entry, naming whoever sat there when the cards were dealt."""
     assert state.game
     seat = state.former.get(number, state.setup.seats[number])
     match = state.match

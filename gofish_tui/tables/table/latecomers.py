@@ -13,14 +13,14 @@ _MAX_WAITING_FOR_SEAT = 4
 def takes_latecomers(state: TableState) -> bool:
     """Return whether anyone may wait for a seat here.
 
-    Nobody may at a public game against bots, a daily deal, a ladder game or practice.
+    Nobody may in a public game against bots, a daily deal, a ladder game or a practice game.
     """
     seats = sum(seat.is_human or seat.stand_in for seat in state.setup.seats)
     return bool(state.code) and not state.setup.occasion and (seats > 1 or not state.public)
 
 
 def has_room_to_wait(state: TableState, player: str, now: float) -> bool:
-    """Return whether this player may join the queue, after dropping its expired places."""
+    """Drop the expired places from the queue for seats, and return whether this player fits."""
     connected = {each.player for each in lineup.waiting_for_seat(state)}
     places = state.live.queue.items()
     queue = state.live.queue = {who: end for who, end in places if who in connected or end > now}
@@ -36,7 +36,7 @@ def ask_for_seat(state: TableState, watcher: Participant, now: float) -> None:
 
 
 def ask_for_own_seat(state: TableState, asker: Participant, person: str, now: float) -> None:
-    """Ask for the seat that the asker was playing from another device."""
+    """Record a player's request to move their seat here from another device."""
     owner = next((each for each in state.players if public_id(each) == person), None)
     if owner is None or owner == HOST:
         raise Refused("That seat cannot be asked for")
@@ -52,7 +52,7 @@ def announce_request(state: TableState, asker: Participant) -> None:
 
 
 def seat_claimed_by(state: TableState, asker: Participant) -> int | None:
-    """Return the seat that someone has asked for, or that of an absent player of the same name."""
+    """Return the seat that a newcomer requested, or else an absent player's of the same name."""
     if asker.own_seat:
         return state.setup.seat_of(asker.own_seat)
     for number, attendance in state.people():
@@ -80,7 +80,7 @@ def seat_request_for(state: TableState, who: Participant) -> SeatRequest | None:
 
 
 def grant_request(state: TableState, by: Participant, request: SeatRequest | None) -> None:
-    """Grant the request that the granter was shown. Raises Refused if it has since changed."""
+    """Grant a seat request. Raises Refused if it has changed since it was shown."""
     if request is None or request != seat_request_for(state, by):
         raise Refused("That has just changed: look again")
     asker = state.live.participants[request.asker]
@@ -98,9 +98,9 @@ def grant_request(state: TableState, by: Participant, request: SeatRequest | Non
 
 
 def _may_give_seat(state: TableState, who: Participant, seat: int) -> bool:
-    """Return whether ``who`` may hand this seat to another device.
+    """Return whether a participant may hand this seat to another device.
 
-    At a public table only the seat's own player may, or an opener could take a rival's hand.
+    At a public table only the seat's own player may, so that the opener cannot take a rival's hand.
     """
     is_own = seat in state.seats_of(who)
     return is_own or (not state.public and lineup.is_in_charge(state, who))
@@ -126,7 +126,7 @@ def _give_seat(state: TableState, asker: Participant) -> None:
 
 
 def _can_deal_again(state: TableState) -> bool:
-    """A deal can be restarted only at a private table, before anyone has scored in play."""
+    """Return whether the deal may restart: at a private table, until a move has scored."""
     if not (state.game and state.in_deal) or state.public or state.scores:
         return False
     view = state.game.view(None)

@@ -66,9 +66,9 @@ def seat_for(participant: Participant) -> Seat:
 
 
 def fill_waiting_room(state: TableState) -> None:
-    """Before the first deal, free the seats of those who have gone, and seat those who wait.
+    """Before the first deal, give the seats of people who have gone to those who are waiting.
 
-    The host, and an opener who has only lost their connection, keep their seats.
+    The host keeps their seat, and so does an opener who has only lost their connection.
     """
     for number, attendance in list(state.people()):
         player = state.setup.seats[number].player

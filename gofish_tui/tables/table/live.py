@@ -20,11 +20,11 @@ class Participant:
     #: The id of the server that the connection came through, and the client's network address.
     server: str = ""
     address: str = ""
-    #: Recognises this person if they come back under a new id after being removed. It is the name
-    #: that they connected with, or empty if they have an SSH key.
+    #: What identifies this person if they are removed and come back under a new id: the name that
+    #: they connected with. Empty if they have an SSH key.
     removal_key: str = ""
     watching: bool = False
-    #: If they have asked to take over their own seat from another device, that seat's player.
+    #: The player whose seat this connection has asked to take over, as another device of theirs.
     own_seat: str = ""
 
 
@@ -36,6 +36,7 @@ class TurnClock:
     """
 
     position: tuple[int, int]
+    #: The time at which the countdown starts to show.
     warning: float
     deadline: float
 
@@ -57,11 +58,11 @@ class LiveState:
     clocks: dict[str, TurnClock] = field(default_factory=dict)
     #: How many times each player has run out of time during deals.
     timeouts: dict[str, int] = field(default_factory=dict)
-    #: How many moves a bot has made for each player in this deal, since their last own move.
+    #: How many moves a bot has made for each player in this deal, since the player last moved.
     covered_moves: dict[str, int] = field(default_factory=dict)
     chat: tuple[ChatLine, ...] = ()
     lines_said: int = 0
-    #: ``lines_said`` when each player arrived. Earlier lines are hidden from them.
+    #: How many chat lines had been said when each player arrived. Those lines are hidden from them.
     said_before: dict[str, int] = field(default_factory=dict)
     #: When each player said their recent lines, for the rate limit.
     spoke_at: dict[str, list[float]] = field(default_factory=dict)

@@ -17,8 +17,8 @@ from .state import TableState
 
 log = logging.getLogger("gofish")
 
-#: The level that moves in place of a bot that raises an error. It is the simplest, so the least
-#: likely to fail.
+#: If a bot raises an error, a bot of this level moves instead. It is the simplest level, so the
+#: least likely to fail.
 _FALLBACK_BOT_LEVEL = "easy"
 
 
@@ -68,7 +68,7 @@ def ask_for_deal(state: TableState, participant: Participant) -> None:
 
 
 def deal_is_due(state: TableState) -> bool:
-    """Return whether everyone is ready for a deal, counting absent players whose seats are held."""
+    """Return whether it is time to deal. Absent players whose seats are held must be ready too."""
     if state.game is None:
         is_full = not any(seat.is_open for seat in state.setup.seats)
         return is_full and not state.paused and state.connected_seats == set(state.setup.humans)
@@ -79,7 +79,7 @@ def deal_is_due(state: TableState) -> bool:
 
 
 def deal(state: TableState, *, afresh: bool = False) -> None:
-    """Deal the cards. With ``afresh``, the match starts again too."""
+    """Deal the cards. If ``afresh`` is true, also restart the match."""
     last = state.game
     setup = lineup.next_setup(state)
     same_match = last is not None and not (state.match.over or afresh)

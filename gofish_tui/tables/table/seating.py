@@ -40,7 +40,7 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
 
 
 def hold_absent_seats(state: TableState) -> None:
-    """Hold every absent person's seat again, so that no bot plays for them as a game resumes."""
+    """Restart the hold on each absent player's seat, so that no bot takes over on resuming."""
     for _, attendance in state.people():
         if attendance.has_gone:
             attendance.state = SeatState.AWAY
@@ -53,10 +53,7 @@ def mark_active(state: TableState, participant: Participant) -> None:
 
 
 def depart(state: TableState, participant: Participant, now: float, *, leaving: bool) -> None:
-    """Remove a participant.
-
-    Their seat or place in the queue is held, unless they are ``leaving``.
-    """
+    """Remove a participant. Unless they left on purpose, hold their seat or place in the queue."""
     seats = state.seats_of(participant)
     player = participant.player or ""
     del state.live.participants[participant.id]
@@ -82,9 +79,9 @@ def sync_attendance(state: TableState) -> None:
 
 
 def discard(state: TableState, player: str) -> bool:
-    """Hand a seat to a bot for good. With no other person seated, the table closes.
+    """Hand a seat to a bot for good, and return whether that resigns a rated deal.
 
-    Returns whether that was resigning a rated deal.
+    If no other person is seated, the table closes.
     """
     number = state.seat_of(player)
     if number is None:
@@ -101,7 +98,7 @@ def discard(state: TableState, player: str) -> bool:
 
 
 def link_device(state: TableState, device: str, player: str) -> None:
-    """Give a device's seat to the player whom the device is being linked to."""
+    """When a device is linked to a player, transfer the device's seat to that player."""
     _dismiss(state, device, LINKED_MESSAGE)
     if state.seat_of(player) is not None:
         return
@@ -148,7 +145,7 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
         raise Refused("There is no such person to remove")
     if player == HOST:
         raise Refused("The host cannot be removed")
-    _bar(state, player, now)
+    _bar_from_table(state, player, now)
     _dismiss(state, player, _removed_message(state, BAR_AFTER_REMOVAL_SECONDS))
     if (number := state.setup.seat_of(player)) is not None:
         remover = state.attendance[by.player or ""]
@@ -184,7 +181,7 @@ def rename(state: TableState, player: str, new_player: str, name: str) -> None:
         state.tallies[new_player] = tally._replace(name=name)
 
 
-def _bar(state: TableState, player: str, now: float) -> None:
+def _bar_from_table(state: TableState, player: str, now: float) -> None:
     until = now + BAR_AFTER_REMOVAL_SECONDS
     ids = [player, *(device for device, own in state.devices.items() if own == player)]
     state.barred = {key: end for key, end in state.barred.items() if end > now}

@@ -36,21 +36,23 @@ class TableState:
     match: Match = field(init=False)
     #: The attendance of each seated player, by player id.
     attendance: dict[str, Attendance] = field(default_factory=dict)
-    #: The people who were removed from this deal or discarded it, by seat number.
+    #: The people who gave up this deal or were removed from it, by seat number.
     former: dict[int, Seat] = field(default_factory=dict)
-    #: Maps the id of each extra device that was given a seat to that seat's player.
+    #: For each extra device that was given a seat, the id of that seat's player, by device id.
     devices: dict[str, str] = field(default_factory=dict)
+    #: How many moves have been undone at this table.
     takebacks: int = 0
     #: The name of the player who has paused the game, or "" if it is not paused.
     paused_by: str = ""
 
     #: The set-up that the opener has chosen for the next game, if it differs.
     plan: Setup | None = None
+    #: The id of the player who opened the table.
     opener: str | None = None
     #: The opener's network address. This table counts toward that address's quota.
     address: str = ""
     #: When each removed player may return. A key is a player id, an address, or an address followed
-    #: by the name that they connected with.
+    #: by the player's name on connecting.
     barred: dict[str, float] = field(default_factory=dict)
     #: Deals played and won at this table, by player id or bot name. Stored as "tonight".
     tallies: dict[str, TableTally] = field(default_factory=dict)
@@ -62,10 +64,11 @@ class TableState:
 
     #: Results that the next save will add to the score log.
     results: list[Result] = field(default_factory=list)
-    #: What the store last wrote: the row's revision (0 if there is no row), whether the deal is
-    #: rated for each player, and the servers that had connections.
+    #: The revision of the stored row, or 0 if there is no row.
     revision: int = 0
+    #: As last stored: whether the deal is rated for each player, by player id.
     stored_players: dict[str, bool] | None = None
+    #: As last stored: the servers that had connections to the table.
     stored_servers: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
@@ -105,7 +108,10 @@ class TableState:
 
     @property
     def position(self) -> tuple[int, int]:
-        """The deal's number and the moves made, by which a late or repeated move is detected."""
+        """The deal's number and its count of moves.
+
+        They show whether a move is late or repeated.
+        """
         return self.dealt, self.game.moves_made if self.game else 0
 
     @property
@@ -182,7 +188,7 @@ class TableState:
 
     @property
     def paused(self) -> bool:
-        """Whether play has stopped because no player is here, or in a game of bots, no watcher."""
+        """Whether play has stopped because no player is here. A game of bots needs a watcher."""
         if not self.setup.humans:
             return not self.live.participants
         return not any(each.state is SeatState.HERE for _, each in self.people())

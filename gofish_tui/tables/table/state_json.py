@@ -62,10 +62,10 @@ def state_from_json(
     earlier: TableState | None = None,
     live: dict[str, Any] | None = None,
 ) -> TableState:
-    """Read what ``state_to_json`` wrote. Raises Damaged.
+    """Read what ``state_to_json`` wrote.
 
-    ``scores`` are the stored scores, oldest first. If ``earlier`` gives a previous state of the
-    same table, they are only those stored since.
+    Raises Damaged. ``scores`` holds the stored scores, oldest first. If a previous state of the
+    table is given as ``earlier``, ``scores`` holds only the newer ones.
     """
     setup = Setup.from_json(read_field(data, "setup", dict))
     count = len(setup.seats)

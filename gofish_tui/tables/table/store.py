@@ -46,10 +46,10 @@ class Accounts(Protocol):
         """Store a player's link code, replacing any earlier one."""
 
     async def link_code_owner(self, code_digest: str, now: float) -> str | None:
-        """Return the player who was given this link code, unless it has expired."""
+        """Return the player who created this link code, unless it has expired."""
 
     async def link(self, device: str, code_digest: str) -> None:
-        """Use up a link code, and merge the device's history into its owner's. Raises Refused."""
+        """Use up a link code, and merge the device into the code's creator. Raises Refused."""
 
     async def known_players(self) -> Mapping[str, str]:
         """Return the name (or "") of every player who has anything stored, by id."""
@@ -86,10 +86,7 @@ class Store(ScoreLog, Protocol):
     async def save_settings(self, owner: str, changes: Mapping[str, Any]) -> None: ...
 
     async def secret(self, name: str, offer: str = "") -> str:
-        """Return a stored secret.
-
-        On first use it is set to ``offer``, or else to a random value.
-        """
+        """Return a stored secret. If there is none yet, store ``offer`` or a random value."""
 
     # Tables
 
@@ -130,7 +127,7 @@ class Store(ScoreLog, Protocol):
         """Add a result from a table in another store. A failed write is retried later."""
 
     async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
-        """Return the players with the most wins, leaving out guests. ``against`` is left empty."""
+        """Return the players with the most wins, except guests, without tallies by opponent."""
 
     async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
         """Like ``most_wins``, but by rating, among players with enough rated games."""
@@ -142,13 +139,13 @@ class Store(ScoreLog, Protocol):
         """Copy the database before a change that cannot be undone. Returns the copy's path."""
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
-        """Store a daily attempt together with its table.
+        """Store a daily attempt with its table.
 
-        Returns False if the player already has one.
+        Returns False if the player already has an attempt.
         """
 
     async def note_par(self, day: str, par: int) -> None:
-        """Store a day's par with the attempts that have none yet."""
+        """Store a day's par in each of that day's attempts that lacks it."""
 
     async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
         """Return the record of a table's first deal."""

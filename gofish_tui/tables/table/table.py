@@ -44,7 +44,7 @@ class TableOwner(Protocol):
     async def save(self, state: TableState) -> None: ...
 
     async def check_deal(self, player: str, address: str) -> None:
-        """Raise Refused if this player or address may not have another deal."""
+        """Raise Refused if this player or address may not start another deal of cards."""
 
     def note_table_changed(self, table: "Table") -> None: ...
 
@@ -96,10 +96,10 @@ class Table:
         await asyncio.shield(self._start_change(change))
 
     def refresh(self, revision: int | None = None) -> None:
-        """Reload the table if ``revision`` is newer than ours.
+        """Reload the table if the given revision is newer than the one in memory.
 
-        Pass None if the revision is unknown, as when a notification from another server may have
-        been missed.
+        The revision is None if unknown, as when a notification from another server may have been
+        missed.
         """
         if revision is None:
             self._needs_reload = self.owner.store.shared
@@ -158,8 +158,8 @@ class Table:
             seating.hold_absent_seats(state)
         await self._run_due_actions(resuming=was_empty)
         saved = await self._save(just_emptied=not (was_empty or state.connected_seats))
-        # Undo the change to the live state here. Without a shared database, reloading keeps the
-        # live state that is in memory.
+        # Undo the change to the live state by hand, since a lone server keeps that state only in
+        # memory, and reloading would not reset it.
         if not saved:
             state.live = pickle.loads(live_before)
         return saved
@@ -234,7 +234,7 @@ class Table:
     def _readmit_link(self, link: Subscriber) -> None:
         participant = link.participant
         live = self.state.live
-        # Meanwhile they may have reconnected through another server, and even left from there.
+        # Meanwhile the player may have reconnected through another server, and even left again.
         elsewhere = participant.player in [other.player for other in live.participants.values()]
         if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(self.state.left):
             with suppress(Refused):
@@ -249,7 +249,7 @@ class Table:
         if self._interrupted:  # nobody could move, so nobody should be timed out
             clocks.stop(state)
         if state.connected_seats and not resuming:
-            clocks.cover_timed_out_players(state, now)
+            clocks.hand_timed_out_seats_to_bots(state, now)
         if state.game is None:
             lineup.fill_waiting_room(state)
         if play.deal_is_due(state) and not self.owner.why_no_deals:

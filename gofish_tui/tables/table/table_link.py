@@ -43,9 +43,10 @@ class TableLink:
         *,
         is_new: bool = False,
     ) -> "TableLink":
-        """Connect a participant to a table. ``check`` may raise Refused to keep them out.
+        """Connect a participant to a table.
 
-        ``is_new`` marks a table that has just been opened, whose dealing is shown and not skipped.
+        ``check`` may raise Refused to keep them out. Set ``is_new`` for a table that has just been
+        opened, so that the player sees the cards being dealt.
         """
         link = cls(table, participant)
 
@@ -142,7 +143,7 @@ class TableLink:
         await self._request(lambda state, own: clocks.pause(state, own, paused), "pause")
 
     async def cover(self) -> None:
-        await self._request(lambda state, own: clocks.cover_absent_players(state), "cover")
+        await self._request(lambda state, own: clocks.hand_absent_seats_to_bots(state), "cover")
 
     async def set_name_and_portrait(self, name: str, portrait: str) -> None:
         if not (name := clean_name(name)):

@@ -18,10 +18,12 @@ GUEST_HISTORY_EXPIRY_SECONDS = 7 * DAY_SECONDS
 class Quota(NamedTuple):
     """A limit for each player, each address and the whole server."""
 
+    #: What is counted, as a refusal names it, such as "tables".
     what: str
     player: int
     address: int
     total: int | None = None
+    #: Text to add to the refusal when a player is at their own limit.
     advice: str = ""
 
     def check(self, used: Usage) -> None:
@@ -43,13 +45,16 @@ class Terms(NamedTuple):
     """The limits and time-outs that apply to every table of a server."""
 
     max_tables: int = 200
+    #: The most tables for one address. Its other quotas are worked out from this.
     max_per_address: int = 40
-    #: How long a disconnected player's seat is held before a bot covers. 0 is for ever.
+    #: How long a disconnected player's seat is held before a bot takes over. 0 is for ever.
     hold_seconds: float = 30
     #: The default time for a move. 0 turns the clock off.
     idle_seconds: float = 90
+    #: How long an unfinished game is kept while nobody is at it.
     expiry_seconds: float = 30 * DAY_SECONDS
     chat: bool = True
+    #: How long an empty table is kept if it has no unfinished game.
     between_games_seconds: float = RETURN_WINDOW_SECONDS
 
     def seconds_kept(self, *, unfinished: bool = True, guests_only: bool = False) -> float:

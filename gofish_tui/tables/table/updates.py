@@ -18,6 +18,7 @@ class ArrivalPoint(NamedTuple):
 
     deal: int = 0
     takebacks: int = 0
+    #: The length of the deal's history.
     events: int = 0
 
 
@@ -151,7 +152,7 @@ class UpdateBuilder:
 
 
 def _public_next_setup(state: TableState) -> Setup:
-    """Return the next deal's set-up, without its seed, and with public ids for players' own."""
+    """Return the next deal's set-up, made safe to show: with no seed, and only public ids."""
     setup = lineup.next_setup(state) if state.game else state.setup
     seats = tuple(
         seat._replace(player=seat.player and public_id(seat.player)) for seat in setup.seats

@@ -1,4 +1,4 @@
-"""Chat's limit, quick phrases and refusals, which both tables and front ends use."""
+"""The chat's length limit, quick phrases and refusal messages, for tables and front ends."""
 
 MAX_CHAT_LENGTH = 120
 QUICK_PHRASES = ("Hello!", "Nice catch!", "So close!", "One moment.", "Good game!", "Rematch?")

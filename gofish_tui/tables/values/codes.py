@@ -14,12 +14,12 @@ LONG_CODE_LENGTH = 16
 MAX_INVITATION_LENGTH = 300
 # Without vowels a code cannot spell a word. Characters that look like 0, 1 or 5 are left out too.
 _CODE_LETTERS = "bcdfghjkmnpqrtvwxz2346789"
-_CODE_LENGTH = 5
+_SHORT_CODE_LENGTH = 5
 _CODE_PATTERN = re.compile(rf"[a-z0-9][a-z0-9_-]{{0,{MAX_CODE_LENGTH - 1}}}")
 _CODE_IN_INVITATION = re.compile(r"(?:/t/| join )([a-z0-9_-]+)")
 
 
-def make_code(length: int = _CODE_LENGTH) -> str:
+def make_code(length: int = _SHORT_CODE_LENGTH) -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
 
 
@@ -33,7 +33,7 @@ def read_code(text: str) -> str:
 
 def is_generated_code(code: str) -> bool:
     """Return whether a code looks like one from ``make_code``, rather than a chosen name."""
-    return len(code) in (_CODE_LENGTH, LONG_CODE_LENGTH) and set(code) <= set(_CODE_LETTERS)
+    return len(code) in (_SHORT_CODE_LENGTH, LONG_CODE_LENGTH) and set(code) <= set(_CODE_LETTERS)
 
 
 def is_long_code(code: str) -> bool:

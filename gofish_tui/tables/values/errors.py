@@ -1,6 +1,6 @@
 """The errors that tables and storage raise. Each Refused has a message for the player."""
 
-#: Shown to a server's players in place of a StorageError, whose cause names the host's files.
+#: What a server's players see in place of a StorageError, which could name the host's files.
 CANNOT_SAVE = "The server cannot save just now"
 
 

@@ -17,8 +17,11 @@ class Unrated(StrEnum):
     #: The player was absent when the cards were dealt, so the deal is not in their totals either.
     MISSED = "missed"
     PRACTICE = "practice"
+    #: The deal was between people at a private table.
     FRIENDLY = "friendly"
+    #: It was a daily deal on a server.
     DAILY = "daily"
+    #: The table was set up with the coach on.
     COACH = "coach"
     HOUSE_RULES = "house rules"
     #: The game is one that has no ratings, such as Literature.
@@ -33,13 +36,16 @@ class Unrated(StrEnum):
 
 class PastSeat(NamedTuple):
     name: str
+    #: A bot's level, or None for a person.
     level: str | None = None
     player: str | None = None
     points: int = 0
     won: bool = False
+    #: Whether the player used a hint or the memory panel.
     coached: bool = False
     match_total: int = 0
     won_match: bool = False
+    #: Whether the player took back a move.
     undid: bool = False
     #: Whether they resigned, which is a loss whatever the points.
     left: bool = False
@@ -63,28 +69,34 @@ class PastSeat(NamedTuple):
 class Result(NamedTuple):
     """A finished deal or a resignation, ready to be added to the score log."""
 
+    #: The deal's number at its table, counting from 1.
     dealt: int
+    #: The game's name, such as "classic".
     game: str
+    #: The total that wins the match, or None for a single deal.
     target: int | None
     deal_in_match: int
     seats: tuple[PastSeat, ...]
-    #: The seats whose players get a score log entry for the deal, and those for whom it ends a
-    #: match.
+    #: The seats whose players get a score log entry for the deal.
     counted: tuple[int, ...]
+    #: The seats for which this deal ends a match.
     ends_match: tuple[int, ...] = ()
     #: The deal's record. None for a resignation: play goes on, and it would reveal the deck.
     record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
     #: Whether it was a win on the ladder, outright and without help.
     beat_rung: bool = False
-    #: The players and addresses whose daily quota of deals it uses.
+    #: The players and addresses whose daily quotas this deal counts against.
     charged: tuple[str, ...] = ()
 
 
 class PastDeal(NamedTuple):
     id: int
+    #: When the deal ended, in seconds since 1970.
     finished: float
+    #: The game's name, such as "classic".
     game: str
+    #: The total that wins the match, or None for a single deal.
     target: int | None
     deal_in_match: int
     #: The deal's seats. Empty if the stored row is damaged.
@@ -105,14 +117,18 @@ class PastDeal(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Counts of deals. A shared win is a win, and is also counted in ``shared``."""
+    """A player's totals, such as deals played and won."""
 
+    #: How many deals were played.
     games: int = 0
     wins: int = 0
+    #: How many of the wins were shared with another player.
     shared: int = 0
+    #: The current number of wins in a row.
     streak: int = 0
     best_streak: int = 0
     best_score: int = 0
+    #: How many deals were played with hints or the memory panel.
     coached: int = 0
     matches: int = 0
     match_wins: int = 0
@@ -139,6 +155,7 @@ class Rivalry(NamedTuple):
     name: str
     ahead: int = 0
     behind: int = 0
+    #: The deals in which they tied.
     level: int = 0
 
     @property
@@ -164,7 +181,7 @@ class ResultSummary(NamedTuple):
     standing: Standing | None = None
     #: The player's rating after each of their latest two rated games.
     ratings: tuple[int, ...] = ()
-    #: The last three fields are set only for a daily deal.
+    #: The day's par. Like the next two fields, it is set only for a daily deal.
     par: int | None = None
     streak: int = 0
     board: tuple[DailyAttempt, ...] = ()
@@ -180,15 +197,18 @@ class SavedGame(NamedTuple):
     #: The match's totals, or without a match, the deal's scores.
     standing: tuple[int, ...] = ()
     moves: int = 0
+    #: Whether any cards have been dealt yet.
     dealt: bool = True
     unfinished: bool = True
     #: The seats of those who left on purpose.
     left: tuple[int, ...] = ()
-    #: The players for whom this deal is rated, and those for whom discarding it is a loss.
+    #: The players for whom this deal is rated.
     rated: tuple[str, ...] = ()
+    #: The players for whom discarding the game would count as a loss.
     resigning: tuple[str, ...] = ()
-    #: Maps the id of each extra device that was given a seat to that seat's player.
+    #: For each extra device that was given a seat, the id of that seat's player, by device id.
     devices: Mapping[str, str] = {}
+    #: Why the saved table cannot be read, or "" if it can.
     damage: str = ""
 
     def seat_of(self, player: str) -> int | None:
@@ -206,7 +226,7 @@ class ScoreLog(Protocol):
     async def past_deals(
         self, player: str | None, game: str | None, limit: int, before: int | None = None
     ) -> list[PastDeal]:
-        """Return finished deals, the latest first. ``before`` is a deal id to page back from."""
+        """Return finished deals, the latest first. Given a deal's id, return only earlier ones."""
 
     async def record(self, deal_id: int) -> Mapping[str, Any]: ...
 
@@ -216,7 +236,7 @@ class ScoreLog(Protocol):
     async def standing(self, player: str, game: str | None) -> Standing: ...
 
     async def rivalries(self, player: str, game: str | None) -> list[Rivalry]:
-        """Return a player's record against each other person, the most played first."""
+        """Return how a player has fared against each other person, the most frequent first."""
 
     async def ratings(self, player: str, limit: int) -> list[int]:
         """Return a player's rating after each of their latest rated games, oldest first."""

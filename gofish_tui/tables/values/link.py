@@ -10,7 +10,7 @@ from gofish_tui.cardplay.match import Match
 from .history import Unrated
 from .setup import Deck, Occasion, Setup
 
-#: How a seat is shown. ``away`` and ``idle`` count down to ``covered``, when a bot plays it.
+#: How a seat is shown. "away" and "idle" count down to "covered", in which a bot plays the seat.
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
 
 #: What a connection can ask a table for, subject to ``table.permissions``.
@@ -22,9 +22,10 @@ Request: TypeAlias = Literal[
 
 class SeatStatus(NamedTuple):
     name: str
+    #: A bot's level, or None for a person.
     level: str | None
     presence: Presence
-    #: Seconds from this update until a bot covers for the player.
+    #: Seconds from this update until a bot takes over from the player.
     seconds_left: float | None = None
     #: Whether the player has asked for the next deal.
     ready: bool = False
@@ -44,11 +45,11 @@ class Person(NamedTuple):
 class SeatRequest(NamedTuple):
     """Someone's request to play, and what granting it would do."""
 
-    #: The participant id of the person who asks.
+    #: The participant id of the person who wants a seat.
     asker: str
     name: str
-    #: What granting it does: gives them the seat that they had on another device, deals again with
-    #: them included, or adds a seat for the next game.
+    #: What granting the request would do: move the person's seat here from another device, deal the
+    #: cards again to include them, or add a seat for the next game.
     wish: Literal["own seat", "new deal", "next game"]
     #: For "own seat", the name of the player in that seat.
     seat: str = ""
@@ -90,11 +91,13 @@ class Update(NamedTuple):
     #: the first deal.
     views: Mapping[int | None, GameView]
     match: Match
+    #: The finished deals of the current match.
     scores: tuple[DealScore, ...] = ()
+    #: The cards drawn to choose the first dealer.
     draw: tuple[DrawRound, ...] = ()
     #: How many of this deal's events happened before this connection joined.
     missed_events: int = 0
-    #: How many moves a bot had made for this player when they connected, since their last own move.
+    #: How many moves a bot made for this player between their last own move and this connection.
     covered_moves: int = 0
     #: The deal's record. It is given only to those who played, once the deal is over.
     record: Mapping[str, Any] | None = None
@@ -130,7 +133,7 @@ class Update(NamedTuple):
     waiting: bool = False
     #: Whether this connection is waiting, but no seat will be free for it.
     waits_without_vacancy: bool = False
-    #: If this connection has asked to take its seat back from another device, that seat's name.
+    #: The name on the seat that this connection has asked to take back from another device, if any.
     claimed_seat: str = ""
     #: The request that ``add_seat`` would grant.
     seat_request: SeatRequest | None = None
@@ -222,7 +225,7 @@ class Link(Protocol):
         """Ask, as a watcher, to be given a seat when one is free between deals."""
 
     async def ask_for_own_seat(self, person: str) -> None:
-        """Ask for that person's seat, as the same player on another device."""
+        """Ask to take over that person's seat, claiming to be them on another device."""
 
     async def pause(self, paused: bool) -> None:
         """Pause or resume. While paused, no clock runs and no bot takes over from anyone."""
@@ -249,4 +252,7 @@ class Link(Protocol):
         """Take the seat back from the bot that is playing it. No clock is reset."""
 
     async def close(self, *, leaving: bool = False) -> None:
-        """Disconnect. The seat is held, unless ``leaving`` hands it to a bot at once."""
+        """Disconnect.
+
+        If ``leaving`` is true, a bot takes over at once. Otherwise the seat is held.
+        """

@@ -28,9 +28,11 @@ class Settings(NamedTuple):
     face_chosen: bool = False
     speed: str = "normal"
     theme: str = "dark"
+    #: Whether each suit has a colour of its own.
     four_colour: bool = False
     ascii: bool = False
     mouse: bool = True
+    #: Whether the screens are animated.
     motion: bool = True
     #: Whether the player has set ``motion``. Until then, a browser's reduced-motion setting
     #: applies.
@@ -41,7 +43,7 @@ class Settings(NamedTuple):
     alerts: bool = True
     #: Whether the bot characters make remarks during play.
     chatter: bool = True
-    #: How many tutorial tips have been shown: for the basics, and for each game's own rules.
+    #: How many tutorial tips have been shown for the basics. The next three count each game's own.
     lessons: int = 0
     deluxe_lessons: int = 0
     split_lessons: int = 0
@@ -52,15 +54,16 @@ class Settings(NamedTuple):
     #: How many puzzles in a row have been solved at that level. Negative for misses in a row.
     puzzle_run: int = 0
     puzzles_solved: int = 0
-    #: Puzzles solved in a row at any level: the current streak, and the best.
+    #: How many puzzles in a row have been solved, at any level.
     puzzle_streak: int = 0
     best_puzzle_streak: int = 0
     #: The id of the player's latest deal that has been searched for a puzzle.
     puzzle_deal: int = 0
     #: Whether the player last chose to list their table in the lobby.
     public: bool = True
-    #: The last set-up played, and the last one with a single person, which Quick game repeats.
+    #: The last set-up played.
     setup: Setup = Setup()
+    #: The last set-up with only one person in it, which Quick game repeats.
     quick: Setup = Setup()
     #: How many quick games have been begun. It picks the bot character for the next one.
     quick_games: int = 0

@@ -18,10 +18,10 @@ MAX_CLOCK_SECONDS = 3600
 DEFAULT_NAME = "Player"
 #: In a game for teams, a person's partners have this level unless another is chosen.
 PARTNER_LEVEL = "hard"
-_CHILDRENS_HOUSE_RULES = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
-#: The rules of the children's preset. Passing the turn after a refill lets a child who asks at
-#: random win two games in three.
-CHILDRENS_RULES = games.read_rules({**_CHILDRENS_HOUSE_RULES, "after_refill": "pass"})
+_CHILDRENS_OPTIONS_EXCEPT_REFILL = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
+#: The rules of the children's preset. A player who draws a new hand then loses their turn, which
+#: lets a child who asks at random win two games in three.
+CHILDRENS_RULES = games.read_rules({**_CHILDRENS_OPTIONS_EXCEPT_REFILL, "after_refill": "pass"})
 
 #: Which pictures the cards show. It has no effect on the rules.
 Deck: TypeAlias = Literal["standard", "pictures"]
@@ -50,22 +50,25 @@ class Seat(NamedTuple):
 class Occasion(NamedTuple):
     """Marks a deal as a daily deal, a ladder game or practice."""
 
-    #: "daily", "ladder" or "practice". ``day`` is set for a daily deal, and for practice on one.
+    #: "daily", "ladder" or "practice".
     kind: str
+    #: The date of a daily deal, or of one that is replayed as a practice game.
     day: str = ""
+    #: For a ladder game, its rung, counting from 0.
     rung: int = 0
     #: Whether the player had already climbed past this rung of the ladder.
     again: bool = False
 
     @property
     def is_from_earlier_game(self) -> bool:
-        """Whether it is practice from a moment in an earlier game."""
+        """Whether this is a practice game that starts partway through an earlier game."""
         return self.kind == "practice" and not self.day
 
 
 class Setup(NamedTuple):
     rules: GameRules = games.DEFAULT_RULES
     seats: tuple[Seat, ...] = (Seat(), Seat("medium"))
+    #: The total that wins the match, or None for a single deal.
     target: int | None = None
     #: Allows hints and the memory panel even with other people at the table.
     coach: bool = False
@@ -159,7 +162,7 @@ class Setup(NamedTuple):
     def with_everyone_named(self, own_name: str) -> "Setup":
         """Name every seat of a local game.
 
-        The first person is ``own_name`` unless already named.
+        If the first person has no name, they get ``own_name``.
         """
         setup = self
         if own_name.casefold() in [seat.name.casefold() for seat in self.seats]:
@@ -173,8 +176,8 @@ class Setup(NamedTuple):
     def for_settings(self) -> "Setup":
         """Return the set-up to store for next time, without its seed.
 
-        The coach is dropped from a game against bots, or a choice made long ago would leave later
-        games unrated.
+        The coach is turned off for a game against bots, so that a choice made long ago cannot leave
+        later games unrated.
         """
         return self._replace(seed=None, coach=self.coach and len(self.humans) > 1)
 
@@ -215,7 +218,7 @@ class Setup(NamedTuple):
 def is_for_children(rules: GameRules, deck: Deck) -> bool:
     """Return whether this is the children's preset, whatever its ``after_refill`` rule."""
     return deck == "pictures" and rules.house_rules in (
-        _CHILDRENS_HOUSE_RULES,
+        _CHILDRENS_OPTIONS_EXCEPT_REFILL,
         CHILDRENS_RULES.house_rules,
     )
 

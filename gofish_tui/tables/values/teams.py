@@ -6,7 +6,7 @@ from gofish_tui.cardplay.interface import GameRules
 
 from .setup import PARTNER_LEVEL, Seat, Setup
 
-_OPPONENT_LEVEL = "medium"
+_DEFAULT_OPPONENT_LEVEL = "medium"
 
 
 def seats_for(rules: GameRules, seats: Sequence[Seat]) -> tuple[Seat, ...]:
@@ -21,7 +21,7 @@ def seats_for(rules: GameRules, seats: Sequence[Seat]) -> tuple[Seat, ...]:
         return (*people, *[Seat(PARTNER_LEVEL)] * size)[:size]
     level = next((seat.level for seat in seats if seat.level not in (None, "gentle")), None)
     ours = (*people, *[Seat(PARTNER_LEVEL)] * rules.team_size)[: rules.team_size]
-    return tuple(seat for own in ours for seat in (own, Seat(level or _OPPONENT_LEVEL)))
+    return tuple(seat for own in ours for seat in (own, Seat(level or _DEFAULT_OPPONENT_LEVEL)))
 
 
 def seats_without_teams(rules: GameRules, seats: Sequence[Seat]) -> tuple[Seat, ...]:
