@@ -25,7 +25,8 @@ STILLS = [
         Gallery((80, 24)),
         {"five": "table", "child-2": "children"}
         | {name: name for name in ("home", "setup", "lobby", "result", "review", "score-log")}
-        | {name: name for name in ("memory", "ladder")},
+        | {name: name for name in ("memory", "ladder")}
+        | {"literature-hint": "literature", "wrong-claim": "literature-claim"},
     ),
     (Gallery((140, 40)), {"four": "table-large"}),
     (Gallery((80, 24), ColourDepth.EIGHT_BIT), {"three": "table-256"}),
