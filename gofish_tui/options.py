@@ -60,7 +60,10 @@ class HelpWanted(Exception):
 
 
 class Parser(argparse.ArgumentParser):
-    """Raises Refused where argparse would exit, since a server parses commands for its clients."""
+    """An argument parser that raises Refused instead of exiting.
+
+    A server parses its clients' commands, and must not exit on a bad one.
+    """
 
     def error(self, message: str) -> NoReturn:
         # Hide any database URL, since argparse quotes bad arguments and would show its password.
@@ -232,7 +235,10 @@ def add_ladder_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
-    """Add the options of ``puzzle``. Without ``--level``, 0 stands for the player's own level."""
+    """Add the ``puzzle`` command's options.
+
+    ``--level`` defaults to 0, which means the player's current level.
+    """
     _refuse_game_option(parser, "puzzles")
     parser.add_argument(
         "--level",
@@ -245,7 +251,7 @@ def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
 
 
 def screen_changes(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
-    """Return the settings that the flags and the locale override, for this run only."""
+    """Return the settings that the flags and the locale override during this run."""
     changes = {"mouse": False} if "no_mouse" in args else {}
     return changes if utf8 and "ascii" not in args else {**changes, "ascii": True}
 
@@ -340,7 +346,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
 
 
 def _flags_suit_team_game(args: argparse.Namespace, last: Setup) -> bool:
-    """Return whether the flags can go with the last game, which was for teams."""
+    """Return whether the command-line flags are compatible with ``last``, a team game."""
     seats = args.seats or last.seats
     has_room = len(seats) == len(last.seats) or all(seat.is_human for seat in seats)
     return has_room and getattr(args, "deck", None) in (None, "standard")

@@ -49,7 +49,7 @@ def map_in_parallel(
 
 @contextmanager
 def _ignoring_interrupts() -> Iterator[None]:
-    """Ignore Ctrl+C while workers start, so that they inherit that and cannot be interrupted."""
+    """Ignore Ctrl+C while workers start, so that the workers ignore it from then on."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

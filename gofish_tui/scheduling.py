@@ -1,4 +1,4 @@
-"""Marks which tasks a busy server may delay: those that work for a single client."""
+"""Marks the tasks that a busy server may delay: those that serve only one client."""
 
 import asyncio
 from collections.abc import Coroutine

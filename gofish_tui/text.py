@@ -6,8 +6,8 @@ import unicodedata
 MAX_NAME_LENGTH = 32
 
 _ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
-# These characters are removed. Terminals disagree on the width of variation selectors and skin
-# tones, and Hangul fillers are invisible.
+# The three kinds of character below are removed from text. Terminals disagree on the width of
+# variation selectors and skin tones, and Hangul fillers are invisible.
 _VARIATION_SELECTORS = *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 _HANGUL_FILLERS = (0x115F, 0x1160, 0x3164, 0xFFA0)
@@ -60,9 +60,9 @@ def _without_controls(character: str) -> str:
 
 
 def _joiner_if_needed(run: re.Match[str]) -> str:
-    """Return one joiner if it affects how a word is written, and otherwise drop the run.
+    """Return one joiner from the run if it changes how a word is drawn, or else "".
 
-    Elsewhere a joiner could disguise a name, or merge emoji.
+    Any other joiner is dropped, since it could disguise a name or merge emoji.
     """
     text = run.string
     (start, end) = run.span()

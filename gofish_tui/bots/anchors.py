@@ -16,8 +16,8 @@ RATING_MEANS: Mapping[str, Mapping[str, float]] = {
 }
 #: The deviation of every bot's rating. It is small, since a bot's strength never changes.
 RATING_DEVIATION = 1.0
-#: The house rules that change some level's win rate against another by over ten percentage points,
-#: so that the ratings no longer hold.
+#: Games with these house rules are unrated. Each rule shifts the win rate between some pair of bot
+#: levels by over ten percentage points.
 _UNRATED_HOUSE_RULES = frozenset({"ranks", "ending", "after_refill"})
 
 

@@ -13,7 +13,8 @@ class Hand:
     """What all the players know about one hand."""
 
     def __init__(self, ranks: int) -> None:
-        #: How many copies of each rank the hand is sure to hold, and a mask of the ranks with any.
+        #: ``shown`` is how many copies of each rank the hand is sure to hold. ``shown_ranks`` is a
+        #: mask of the ranks for which that count is above 0.
         self.shown = [0] * ranks
         self.shown_ranks = 0
         #: For each hidden card, oldest first, a mask of the ranks that it could be.
@@ -21,14 +22,15 @@ class Hand:
         #: Like ``hidden``, but assuming that the player always asks for a card that they know an
         #: opponent holds.
         self.presumed: list[int] = []
-        #: How often the player has failed to ask for a card that they knew of. After one lapse,
-        #: ``presumed`` stops assuming that they always do.
+        #: How many times the player knew that an opponent held a card, but did not ask for it.
+        #: After the first time, ``presumed`` no longer assumes that the player always asks for such
+        #: cards.
         self.lapses = 0
         #: How many times the player asked for a card when everyone knew that it would hit
         #: (``takes``), or that it would miss (``blunders``).
         self.takes = self.blunders = 0
-        #: How many of the player's asks were not sure to hit, and how many of those were for a rank
-        #: that they had already shown.
+        #: ``guesses`` counts the player's asks that were not sure to hit. ``repeats`` counts the
+        #: guesses for a rank that the player had already shown.
         self.guesses = self.repeats = 0
         #: Whether the player has ever chosen to draw instead of asking.
         self.chose_to_draw = False
@@ -75,7 +77,7 @@ class Hand:
         self.presumed[-1] &= ~(1 << rank)
 
     def note_sure_asks_skipped(self, ranks: int) -> None:
-        """Record that the player did not ask for these ranks, which others were known to hold."""
+        """Record that the player passed up asking for ranks that others were known to hold."""
         if ranks & self.shown_ranks:
             self._note_lapse()
         elif not self.lapses:
@@ -172,7 +174,7 @@ class Deduction:
         hand = self.hands[book.seat]
         rank = RANK_INDEX[book.rank]
         size = len(book.cards)
-        if self._drawn:  # the drawn card completed this book, so the hand has no spare copy
+        if self._drawn:  # the drawn card completed this book, so the hand has no more of this rank
             hand.reveal_newest(rank)
         hand.reveal(rank, size)
         if self._drawn:

@@ -1,7 +1,8 @@
-"""Turns a position into the inputs of the expert's network, each roughly between -1 and 1.
+"""Turns a position into the network's inputs, each roughly between -1 and 1.
 
-A move is described in three parts: the table, the rank asked for, and the ask itself. The names
-label the rows of the weights files, in the order that the functions here give the numbers.
+The expert describes a move in three parts: the table, the rank asked for, and the ask itself. The
+names in the ``..._FEATURES`` constants label the rows of the weights files, and are in the order in
+which the functions here return the values.
 """
 
 from dataclasses import dataclass
@@ -40,7 +41,8 @@ _ASK_FEATURES_WHEN_DRAWING = [1.0] + [0.0] * (len(ASK_FEATURES) - 1)
 class PositionFeatures:
     #: The values of ``TABLE_FEATURES``.
     table: list[float]
-    #: A row of ``RANK_FEATURES`` for each rank that can be asked for, and for any draw.
+    #: A row of ``RANK_FEATURES`` for each rank that can be asked for, plus one row for drawing if
+    #: that is legal.
     ranks: list[list[float]]
     #: For each move, the index of its row in ``ranks``.
     rank_of_move: list[int]
@@ -79,8 +81,9 @@ class _FeatureBuilder:
         self._live = [
             rank for rank, held in enumerate(odds.held) if held and deduction.live_ranks >> rank & 1
         ]
-        #: For each rank held: each seat's chance of a hidden copy, the rivals' expected hidden
-        #: copies, the copies that they have shown, and the best chance of a hit.
+        #: Each of these is keyed by a rank that the bot holds. In order: each seat's chance of a
+        #: hidden copy; the opponents' expected number of hidden copies; the copies that opponents
+        #: have shown; the best chance of a hit.
         self._hidden: dict[int, list[float]] = {}
         self._expected: dict[int, float] = {}
         self._shown: dict[int, int] = {}
@@ -229,8 +232,10 @@ class _FeatureBuilder:
         ]
 
     def _copies_if_careless(self, seat: int, rank: int) -> float:
-        """Estimate the extra copies that a seat may hold if it overlooks cards that it could
-        take."""
+        """Estimate how many more cards of this rank the seat holds if it plays carelessly.
+
+        A careless player does not always ask for a card that an opponent is known to hold.
+        """
         hand = self._hands[seat]
         unseen = self._odds.unseen
         bit = 1 << rank

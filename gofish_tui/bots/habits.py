@@ -39,8 +39,8 @@ class Habit:
         assert view.seat is not None
         holds = HistoryReader(AskMemory).read(view).holds
         shown = holds[view.seat]
-        # Choose only among guesses. A habit that picked a known card would make a weak bot far
-        # stronger.
+        # Apply the habit only to asks that are guesses. If it could pick a card that the target is
+        # known to hold, a weak bot would become far stronger.
         guesses = [each for each in asks if each.rank not in shown | holds[each.target]]
         if ask not in guesses:
             return [ask]
@@ -81,7 +81,10 @@ def _prefers_ranks(ranks: str) -> Habit:
 
 
 def _prefers_adjacent_rank(last: Callable[[View], Asked | None], direction: int) -> Habit:
-    """Make a habit of asking for the rank just above (1) or below (-1) one asked for earlier."""
+    """Make a habit of asking for a rank next to one that was asked for earlier.
+
+    ``direction`` is 1 for the rank above, or -1 for the rank below.
+    """
 
     def liking(view: View, ask: Ask) -> int:
         earlier = last(view)
@@ -124,8 +127,8 @@ def _is_rivals_previous_target(view: View, ask: Ask) -> int:
     return earlier is not None and earlier.target == ask.target
 
 
-#: Each character's habit. The last character of each level has a habit about whom to ask, since the
-#: ladder puts that character in games of three or four players.
+#: Each character's habit. In each level, the last character's habit is about whom to ask, since the
+#: ladder gives that character games of three or four players.
 HABITS: Mapping[str, Habit] = {
     "Puddle": Habit(lambda view, ask: -_rank_order(ask.rank)),
     "Doodle": _prefers_ranks("JQK"),

@@ -40,7 +40,8 @@ class Network:
         self._ask = rows[first_ask:]
 
     def scores(self, position: PositionFeatures) -> list[float]:
-        # Each lane starts at half its range, so its top bit stays set unless its sum is negative.
+        # Start each unit's lane (its field of bits) at half its range. The lane's top bit then acts
+        # as a sign: it is clear only if the unit's sum is negative.
         table = _add_weighted(self._table, position.table, _LANE_TOP_BITS)
         ranks = [_add_weighted(self._rank, rank, table) for rank in position.ranks]
         return [
@@ -59,7 +60,8 @@ def _add_weighted(rows: list[int], features: list[float], lanes: int) -> int:
 def _score(lanes: int) -> float:
     top_bits = lanes & _LANE_TOP_BITS
     active = lanes & (top_bits - (top_bits >> _LANE_BITS - 1))
-    # Taking the remainder adds up the lanes, just as a remainder by nine adds up decimal digits.
+    # The remainder by ``_LANE_MASK`` is the sum of the lanes, because each lane is one digit in
+    # base ``_LANE_MASK + 1``.
     total = (active & _ADDING_LANES_MASK) % _LANE_MASK - (active >> _HALF_LAYER_BITS) % _LANE_MASK
     return total / (WEIGHT_SCALE * _FEATURE_SCALE)
 

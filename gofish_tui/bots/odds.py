@@ -48,8 +48,9 @@ class Odds:
         copies = self.unseen[rank]
         if not expected or copies == 1 or self._hands[seat].shown[rank] + 1 == self._most:
             return min(expected, 1.0)
-        # Approximate by dealing the seat's candidate cards from one pile, whose size is chosen to
-        # give the same expected number of copies.
+        # As an approximation, suppose that the seat's cards that could be this rank were dealt from
+        # one pile. The pile's size is chosen so that the expected number of copies equals
+        # ``expected``.
         bit = 1 << rank
         places = len([card for card in self._cards[seat] if card & bit])
         pile = places * copies / expected
@@ -100,7 +101,10 @@ def _is_placement_possible(hands: Sequence[list[int]], unseen_ranks: int, stock:
 def _fit_expected_copies(
     hands: dict[int, list[int]], unseen: list[int], unseen_ranks: int, stock: int, passes: int
 ) -> tuple[dict[int, list[float]], list[float]]:
-    """Return the expected copies by seat and in the stock, by iterative proportional fitting."""
+    """Return the expected copies of each rank in each hand and in the stock.
+
+    They are estimated by iterative proportional fitting.
+    """
     groups: list[tuple[int, tuple[int, ...], int]] = []
     for seat, cards in hands.items():
         alike = [card & unseen_ranks for card in cards]

@@ -69,13 +69,15 @@ class Easy(Bot):
 
 
 class Gentle(Easy):
-    """Lets a child win, by asking players for the rank that they were last seen to lack."""
+    """Lets a child win, by asking each player for a rank that they were last seen to lack."""
 
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
-        if not view.stock:  # with no stock, the deal would never end if the bot kept missing
+        # With no stock left, allow every ask, since missing on purpose would make the deal
+        # endless..
+        if not view.stock:
             return asks
-        # The history index at which each player last lacked each rank, or -1 if they have asked for
-        # it since.
+        # For each (seat, rank), the history index at which the seat was last seen to lack the rank,
+        # or -1 if the seat has asked for that rank since.
         lacked: dict[tuple[int, Rank], int] = {}
         for when, event in enumerate(view.history):
             if isinstance(event, Asked):
@@ -95,7 +97,7 @@ class Gentle(Easy):
 
 
 class Hard(Bot):
-    """Takes a card that it knows of, and otherwise avoids asks that it knows will fail."""
+    """Asks for a card that it knows an opponent holds, or else avoids certain misses."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -125,8 +127,10 @@ class Hard(Bot):
         return self._pick_among_equals(view, for_a_book) if for_a_book else DRAW
 
     def _ranks_to_avoid(self, view: View, recall: AskMemory) -> set[Rank]:
-        """Return the ranks that this bot has revealed, since a rival with any would have taken
-        them."""
+        """Return the ranks that this bot is known to hold, which are not worth asking for.
+
+        An opponent who held one would already have asked this bot for it.
+        """
         assert view.seat is not None
         return recall.holds[view.seat]
 

@@ -36,7 +36,7 @@ class Greedy(Bot):
 
 
 class Steady(Bot):
-    """Takes a card that it knows of, or else asks for the rank that it holds most of."""
+    """Asks for a card that it knows an opponent holds, or else for its most-held rank."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
@@ -66,7 +66,8 @@ class Bsd(Bot):
         if not asks:
             return DRAW
         ask = self._choose_ask(view, asks)
-        # BSD fish never chooses to draw, but a deal of Split might never end unless it does.
+        # The BSD ``fish`` program never chooses to draw. This bot sometimes does, since a deal of
+        # Split might otherwise never end.
         if len(asks) < len(moves) and not self._reader.read(view).drawn_since(ask):
             return DRAW
         return ask

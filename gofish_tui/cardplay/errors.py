@@ -8,7 +8,7 @@ class RulesError(ValueError):
 
 
 class RecordError(ValueError):
-    """A record that is broken."""
+    """Raised when a game record is malformed or invalid."""
 
 
 class IllegalMove(ValueError):

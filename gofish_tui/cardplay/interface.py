@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol, Self, TypeAlias
 
 from .cards import Card
 
-#: Each game has its own types of move. ``str`` gives a move as a record writes it.
+#: A move in any game. Calling ``str`` on a move gives the text that a record stores.
 AnyMove: TypeAlias = Any
 
 
@@ -176,9 +176,9 @@ class CardGame(Protocol):
         """Return the deal as it stands after the record's last move. Raises RecordError."""
 
     def make_bot(self, level: str, seed: int | None, character: str = "") -> Chooser:
-        """Make a bot by level or reference bot's name.
+        """Make a bot, given a difficulty level or the name of a reference bot.
 
-        A character's name adds its habit, if any.
+        If ``character`` names a character with a habit, the bot gets that habit.
         """
 
     def is_rated(self, rules: GameRules) -> bool:

@@ -19,7 +19,7 @@ class Match:
 
     rules: GameRules
     players: int
-    #: The total that wins the match.
+    #: The total that wins the match, or None for a single deal.
     target: int | None = None
     #: Each finished deal's scores, by seat.
     deals: tuple[tuple[int, ...], ...] = ()

@@ -8,7 +8,7 @@ from gofish_tui import options
 from gofish_tui.cardplay.characters import LEVELS
 from gofish_tui.options import Parser, whole_number
 
-#: Bots that exist only to measure the levels against. Only ``simulate`` can seat them.
+#: Bots that exist only as benchmarks for the difficulty levels. Only ``simulate`` can use them.
 _REFERENCE_BOTS = ("greedy", "bsd", "steady", "forgetful", "careful", "counter")
 _SEED_HELP = "the same dealer, deck and bot choices every time"
 _RECORD_HELP = "keep FILE equal to the deal's record"

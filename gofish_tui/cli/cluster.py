@@ -52,7 +52,10 @@ async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterato
 
 
 async def shared_host_key(store: Store, path: Path) -> "SSHKey":
-    """Return the cluster's host key. The first server to start stores its own, or a new one."""
+    """Return the SSH host key that the cluster shares.
+
+    The first server to start stores its own key, or a new one if it has none.
+    """
     import asyncssh
 
     own = read_host_key(path)

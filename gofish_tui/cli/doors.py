@@ -68,7 +68,7 @@ async def open_doors(
 ) -> AsyncIterator[Doors]:
     """Yield the servers, not yet listening. On exit, say goodbye to players and save every game."""
     web_door = None
-    if web:  # imported late, so that a server for SSH alone does not load aiohttp
+    if web:  # Imported late, so that an SSH-only server does not load aiohttp.
         from gofish_tui.web.server import WebServer
 
         web_door = WebServer(game_server, web)

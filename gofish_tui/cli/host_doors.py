@@ -46,7 +46,8 @@ class HostDoors:
         """Start listening, and return the addresses for invitations. Raises Refused."""
         reach = self._reach
         if reach.with_loopback:
-            # With port 0, the system would give each address a different port.
+            # Replace port 0 with a specific free port, or the system would give each address a
+            # different one.
             ssh_ports = [port or _free_port() for port in reach.ssh_ports]
             web_ports = [port or _free_port() for port in reach.web_ports]
             await self._doors.listen((reach.address, network.LOOPBACK), ssh_ports, web_ports)
@@ -86,7 +87,7 @@ class HostDoors:
 
 
 def _free_port() -> int:
-    """Return a free port, or 0 if there is none, so that listening then reports the cause."""
+    """Return a free port, or 0 on failure. The later attempt to listen then reports the error."""
     with suppress(OSError), socket.create_server((network.LOOPBACK, 0)) as probe:
         return int(probe.getsockname()[1])
     return 0

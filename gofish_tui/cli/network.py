@@ -148,8 +148,8 @@ def describe_listen_error(host: str, port: int, error: Exception, flag: str) -> 
     number = getattr(error, "errno", None) or 0
     if number == errno.EADDRINUSE:
         return f"Port {port} is already in use: stop what is using it, or pick another {flag}"
-    # os.strerror has no text for a failed name look-up, whose error number is negative, or on
-    # Windows above 10,000.
+    # ``os.strerror`` has no text for a failed name look-up, whose error number is negative (or
+    # above 10,000 on Windows).
     cause = os.strerror(number) if 0 < number < 10_000 else "this machine has no such address"
     return f"Cannot listen on {host!r}, port {port}: {cause}"
 

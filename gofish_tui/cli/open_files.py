@@ -14,8 +14,8 @@ log = logging.getLogger("gofish")
 
 #: Files set aside for the database, listening sockets, key files and Python itself.
 _RESERVED_FILES = 64
-#: Extra files to ask for, since some sockets are open before they count as connections: those just
-#: accepted, and a proxy's until it sends a request.
+#: Extra open files to ask for, since some sockets are not yet counted as connections: newly
+#: accepted ones, and those from a proxy that has not sent a request.
 _SPARE_FILES = 4096
 _WARNING_INTERVAL_SECONDS = 60
 

@@ -1,4 +1,4 @@
-"""``gofish`` alone, and with ``play``, ``daily`` or ``ladder``."""
+"""The ``gofish play``, ``daily`` and ``ladder`` commands, and ``gofish`` with no command."""
 
 import asyncio
 from argparse import Namespace

@@ -12,7 +12,8 @@ from . import network
 if TYPE_CHECKING:
     from gofish_tui.tunnels.server_route import ServerOptions
 
-#: The ports to try. The order is fixed, so that a page left open finds the same port next time.
+#: The ports to try, where 0 means any free port. The order is fixed, so that a restarted host
+#: usually gets the same port and open browser pages can reconnect.
 SSH_PORTS = (*range(2222, 2232), 0)
 WEB_PORTS = (*range(8080, 8090), 0)
 
@@ -21,7 +22,8 @@ class Reach(NamedTuple):
     """Where a hosted table listens, and who can connect to it."""
 
     address: str
-    #: The name of each network that the host could switch to, by this machine's address on it.
+    #: Maps this machine's address on each network that the host could switch to, to that network's
+    #: name.
     networks: dict[str, str]
     #: Who will be able to connect, in words.
     description: str

@@ -35,7 +35,10 @@ def run(args: Namespace) -> None:
 
 
 async def _show_screens(args: Namespace, records: Sequence[Mapping[str, Any]]) -> Settings | None:
-    """Show the review screens. In line mode, return the settings for printing it instead."""
+    """Show the review screens and return None.
+
+    In line mode, show nothing, and return the settings needed to print the review.
+    """
     from .front_ends import show_screens
     from .this_terminal import local_session, wants_line_mode
 

@@ -1,4 +1,4 @@
-"""The options of ``gofish serve``, and those of ``gofish host`` for its server."""
+"""The options of ``gofish serve``, and the server options of ``gofish host``."""
 
 import os
 import re

@@ -30,7 +30,7 @@ STOP_TIMEOUT_SECONDS = 9.0
 
 
 class Standalone:
-    """How a server behaves when it has no supervisor: it prints its own start-up message."""
+    """The hooks for a server with no supervisor, which prints its own start-up message."""
 
     team = ""
     shares_ports = False
@@ -43,7 +43,7 @@ class Standalone:
 
 
 class Worker(Standalone):
-    """How a server behaves under a supervisor.
+    """The behaviour of a server that runs as one of a supervisor's worker processes.
 
     All workers of one supervisor share a ``team`` id.
     """
@@ -64,7 +64,8 @@ class Worker(Standalone):
             game_server.drain(seconds)
 
         loop = asyncio.get_running_loop()
-        # The supervisor stops a worker by closing its pipe, which also happens if it dies.
+        # The supervisor stops a worker by closing the pipe between them. The pipe also closes if
+        # the supervisor dies.
         loop.add_reader(self._pipe, stop)
         game_server.lobby.roster.on_drain = drain
 
@@ -83,10 +84,10 @@ def check_platform() -> None:
 
 
 def free_port(host: str, port: int) -> int:
-    """Return ``port`` if it is free, or for 0, any free port.
+    """Return ``port`` if it is free, or any free port if ``port`` is 0.
 
-    Raises OSError if it is in use. Workers bind with SO_REUSEPORT, so binding alone would not tell
-    them that another server's workers have the port.
+    Raises OSError if it is in use. The workers cannot detect this themselves: they bind with
+    SO_REUSEPORT, which succeeds even if another server's workers have the port.
     """
     found = socket.getaddrinfo(host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
     with socket.create_server((host, port), family=found[0][0]) as probe:

@@ -38,8 +38,8 @@ class Rules:
     takes_house_rules: bool = False
     #: Whether a turn is exactly one ask or one draw, as in Split. A miss then draws nothing.
     ask_or_draw: bool = False
-    #: When drawing the rank just asked for earns another ask: only if it completes a book, always
-    #: ("match"), or never.
+    #: Whether a player who draws the rank that they just asked for may ask again: only if the card
+    #: completes a book ("book"), always ("match"), or never ("never").
     lucky_draw: Literal["book", "match", "never"] = "never"
     #: Who plays after a miss: the player on the left, or the one who was asked.
     next_turn: Literal["left", "asked"] = "left"
@@ -54,7 +54,7 @@ class Rules:
     repeat_bonus: int = 0
     #: The number of books that wins the deal at once. With None, every card is played out.
     books_to_win: int | None = None
-    #: With "out", a book that leaves its maker with no cards ends the deal.
+    #: With "out", the deal ends as soon as a player empties their hand by laying down a book.
     ending: Literal["books", "out"] = "books"
     #: Whether a match adds up points, or deals won.
     match_counts: Literal["points", "deals"] = "points"

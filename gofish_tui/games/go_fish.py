@@ -29,7 +29,8 @@ class GoFish:
         return Game.from_record(record)
 
     def make_bot(self, level: str, seed: int | None, character: str = "") -> Bot:
-        # The expert and the yardsticks are imported late, so that other games start sooner.
+        # The expert and the reference bots are imported late, so that games without them start
+        # sooner.
         if level == PAR_LEVEL:
             from gofish_tui.bots.expert import Expert
 

@@ -50,7 +50,7 @@ class _Cursor:
         self.at = at
 
     def skip_whitespace(self) -> str:
-        """Move to the next character that is not a space, and return it. Empty at the end."""
+        """Skip whitespace, and return the next character, or "" at the end of the file."""
         while True:
             self._read_ahead()
             end = _end_of_whitespace(self.text, self.at)
@@ -140,7 +140,7 @@ def _read_record(cursor: _Cursor, number: int, *, opens_file: bool) -> LoadedRec
         record = _parse(cursor)
         return LoadedRecord(from_record(record), record)
     except RecordError as error:
-        # It did not parse, so guess from later lines whether another record follows.
+        # If the JSON did not parse, guess from the later lines whether another record follows.
         if record is None:
             is_alone = opens_file and not _RECORD_START_PATTERN.search(cursor.text, cursor.at)
         else:

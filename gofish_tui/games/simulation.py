@@ -105,10 +105,11 @@ def simulate(
     progress: Callable[[int], None] | None = None,
     workers: int | None = None,
 ) -> Report:
-    """Play many deals among bots of the given levels, who move one seat left after each deal.
+    """Play many deals among bots of the given levels.
 
-    ``keep_record`` gets each deal's record, in order, and ``progress`` the number finished so far.
-    One seed gives one result, whatever the number of workers.
+    The bots move one seat to the left after each deal. ``keep_record`` is called with each deal's
+    record, in order, and ``progress`` with the number of deals finished. The same seed gives the
+    same result with any number of workers.
     """
     _check_arguments(rules, seats, games, names)
     simulation = _Simulation(

@@ -35,7 +35,7 @@ class Board(NamedTuple, Generic[ViewT]):
     deck: Deck = "standard"
     #: Whether a shared keyboard goes to another player once these moves have been shown.
     passes_keyboard: bool = False
-    #: How many deals there have been at this table, and how many times a move was undone.
+    #: ``deal`` counts the deals at this table, and ``takebacks`` counts the moves that were undone.
     deal: int = 0
     takebacks: int = 0
     #: Other seats' views, in a replay with all hands face up.

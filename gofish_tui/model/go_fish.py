@@ -97,10 +97,10 @@ class GoFishModel(TableModel[View]):
         return ask
 
     async def ask(self, target: int | None, rank: Rank | None) -> bool:
-        """Ask the target for the rank, and return True.
+        """Ask the target for the rank, and return whether the ask was made.
 
-        If either is missing, keep the other in ``partial_ask`` instead. With two players, the
-        target may be left out.
+        If the target or the rank is missing, store what was given in ``partial_ask`` instead. With
+        two players, the target may be left out.
         """
         self.check("move")
         self.drop_partial_ask()

@@ -46,7 +46,7 @@ class PuzzleModel:
         spoken: bool = False,
         is_own: bool = False,
     ) -> None:
-        """If ``level`` is not 0, later puzzles stay at that level instead of adapting."""
+        """A ``level`` other than 0 fixes the level of later puzzles. With 0, the level adapts."""
         self.session = session
         self.puzzle = puzzle
         self._level = level
@@ -111,7 +111,10 @@ class PuzzleModel:
         return self._selection.target(self.view)
 
     def use_touch_selection(self) -> None:
-        """Stop picking a default ask, since on a touch screen a single tap would mark it."""
+        """Stop selecting an ask by default.
+
+        On a touch screen, a single tap would otherwise mark that ask as an answer.
+        """
         self._selection = TouchSelection()
 
     def pick_rank(self, rank: Rank) -> None:

@@ -1,6 +1,6 @@
-"""Runs the coach's review of a recorded game, and sums up how well a player has done lately.
+"""Runs the coach's review of a recorded game, and sums up a player's recent play.
 
-The work is done on a thread, since a server charges threads to the player's share of CPU time.
+The work runs on a thread, since a server counts a thread's CPU time against the player's share.
 """
 
 import asyncio
@@ -22,7 +22,8 @@ from gofish_tui.words.coaching import MISTAKE_DESCRIPTIONS, costliest_mistake_li
 from gofish_tui.words.phrases import Voice
 
 _MAX_GAMES_CHARTED = 200
-#: The most games reviewed in one call, which is also how many are searched for a common mistake.
+#: The most games that one call reviews. It is also how many recent games are searched for the
+#: player's usual mistake.
 _MAX_GAMES_REVIEWED = 20
 _UNGRADED_ACCURACY = -1.0
 #: The player is told to work on a kind of mistake only if three figures are high enough: the number
@@ -59,7 +60,10 @@ async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = Fals
 async def read_recent_form(
     log: ScoreLog, player: str, game: str | None, *, judge: bool
 ) -> RecentForm:
-    """Return the player's recent form. If ``judge`` is true, first review any unreviewed games."""
+    """Return how well the player has played lately.
+
+    If ``judge`` is true, first review some of their unreviewed games.
+    """
     accuracies: list[float] = []
     mistakes: list[dict[Mistake, float]] = []
     budget = _MAX_GAMES_REVIEWED if judge else 0

@@ -40,7 +40,8 @@ class TableModel(ABC, Generic[ViewT]):
         spoken: bool = False,
         touch: bool = False,
     ) -> None:
-        """On a touch screen no default move is picked, and help that has a cost takes two taps."""
+        """With ``touch``, no default move is picked, and any help that has a cost needs a second
+        tap to confirm it."""
         self.session = session
         self.update = link.latest
         #: The seat whose hand is shown. It is None for a watcher, and while a shared keyboard is
@@ -56,7 +57,8 @@ class TableModel(ABC, Generic[ViewT]):
         self._touch = touch
         self._is_showing_moves = False
         self._is_playing_own_move = False
-        #: The last warning about the cost of help: the kind of help, and the game's position then.
+        #: The kind of help whose cost the player was last warned about, and the game's position at
+        #: that time. None if there has been no warning.
         self._last_cost_warning: tuple[str, tuple[int, int]] | None = None
         self._clear_pick(may_suggest=True)
 
@@ -342,8 +344,8 @@ class TableModel(ABC, Generic[ViewT]):
     async def _has_rating(self) -> bool:
         """Return whether the player has a rating.
 
-        If the score log cannot be read, return True, so that they are still warned of what help
-        costs.
+        If the score log cannot be read, return True, so that the player is still warned that taking
+        help affects their rating.
         """
         with suppress(Refused):
             standing = await self.session.score_log.standing(self.session.player, None)
@@ -394,7 +396,8 @@ class TableModel(ABC, Generic[ViewT]):
         await self._request_and_catch_up(self._link.cover())
 
     async def leave(self) -> None:
-        # A small child may have left by accident, so keep her seat as if she had been disconnected.
+        # A small child may have left by accident, so with the picture deck the seat is held, as
+        # after a lost connection.
         await self._link.close(leaving=self.update.deck != "pictures")
 
 

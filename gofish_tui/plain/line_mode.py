@@ -1,4 +1,4 @@
-"""Runs line mode, moving between the home prompt, tables and puzzles."""
+"""Runs line mode, moving between the main prompt, tables and puzzles."""
 
 from contextlib import closing
 
@@ -21,7 +21,10 @@ class LineMode:
     async def run(
         self, link: Link | None, puzzle_level: int | None = None, puzzle_seed: int | None = None
     ) -> None:
-        """Run until the player quits. Start at the given table or puzzle, and otherwise at home."""
+        """Run until the player quits.
+
+        Start at the given table or puzzle, or else at the home prompt.
+        """
         session = self._session
         console = self._console
         place: LineTable | LinePuzzles | None = None

@@ -142,8 +142,10 @@ class LineLiterature(LineGame):
         return tell_review(await asyncio.to_thread(review, view), view, voice)
 
     def on_other_command(self) -> None:
-        """Keep a partly entered claim, since the player may be checking their cards to finish
-        it."""
+        """Do nothing, so that a partly entered claim is kept.
+
+        The player may be checking their cards before finishing the claim.
+        """
 
     def cancel_move(self) -> None:
         self.say("No claim was made." if self.model.draft else "No ask was made.")

@@ -1,4 +1,7 @@
-"""Commands for the player's name, portrait and results, which work both at home and at a table."""
+"""Commands for the player's name, portrait and results.
+
+They work both at the main prompt and at a table.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeAlias

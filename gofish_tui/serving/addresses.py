@@ -22,7 +22,7 @@ def address_of(ip: str) -> str:
 
 
 def tunnel_address(who: str) -> str:
-    """Return a stand-in address for a tunnelled client, whose real one is unknown."""
+    """Return a stand-in address for a tunnelled client, whose real address is unknown."""
     return f"tunnel:{public_id(who)}"
 
 

@@ -39,7 +39,7 @@ class TerminalInfo:
 class Preferences:
     """Defaults that the client supplies. A player's stored settings override them."""
 
-    #: The portrait that they picked on their way in, if any.
+    #: The portrait that the player picked while connecting, or "" if none.
     face: str = ""
     reduced_motion: bool = False
 
@@ -100,7 +100,7 @@ class ClientIO(ABC):
     async def read(self) -> tuple[float, bytes]:
         """Wait for the next chunk of input, and return (arrival time, chunk).
 
-        At the end it is empty.
+        The chunk is empty once the input has ended.
         """
         while not self._unread:
             if self._ended:

@@ -1,4 +1,7 @@
-"""The command line of a remote client: the local one, with joining added and files removed."""
+"""Parses a remote client's command line.
+
+It is like the local command line, but it can join tables and cannot use files.
+"""
 
 import re
 import shlex
@@ -99,7 +102,10 @@ async def returns_to_seat(session: RemoteSession, args: Namespace) -> bool:
 
 
 async def join_requested_table(session: RemoteSession, args: Namespace) -> Link | None:
-    """Join the table that the command asks for. None means the lobby, or a puzzle."""
+    """Join the table that the command asks for.
+
+    Return None if the command asks for the lobby or a puzzle instead.
+    """
     match args.command:
         case "play":
             return await options.sit_down_on_server(session, args)

@@ -1,8 +1,8 @@
-"""When to collect garbage, which pauses every player.
+"""Decides when to collect garbage, since a collection pauses every player.
 
-Python's own rule counts objects that have since been freed, so on a busy server it fires every
-few seconds with nothing to collect. This one waits until memory has grown by more than new players
-explain, or until there is nobody to pause.
+Python's own trigger counts objects that have already been freed, so on a busy server it fires every
+few seconds with nothing to collect. This policy waits until memory has grown by more than new
+players account for, or until no players are connected.
 """
 
 import asyncio
@@ -13,10 +13,11 @@ from collections.abc import Callable
 
 #: Collect once memory has grown by this factor. It is low, since Python seldom returns memory.
 _MEMORY_GROWTH_FACTOR = 1.25
-#: How many new objects trigger a collection of the youngest generation, which takes 0.1 s on a
-#: crowded server. It can be high, because play makes no cyclic garbage.
+#: How many new objects trigger a collection of the youngest generation. The number can be high,
+#: because play makes no cyclic garbage. One collection takes 0.1 s on a crowded server.
 _YOUNG_GENERATION_THRESHOLD = 50_000
-#: About how many memory blocks each player at a table needs. That growth is not garbage.
+#: About how many memory blocks each player at a table needs. Memory growth of this much per player
+#: is not counted as garbage.
 _MEMORY_BLOCKS_PER_PLAYER = 4000
 _NEVER_REACHED_THRESHOLD = 2**30
 

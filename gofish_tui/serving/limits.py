@@ -1,7 +1,8 @@
-"""The limits on each client, whether by SSH or by browser. docs/dev/limits.md explains them."""
+"""The limits on each SSH or browser client. docs/dev/limits.md explains them."""
 
 LOGIN_TIMEOUT_SECONDS = 120
-#: Limits on sockets that have not logged in yet. Higher connection limits raise them too.
+#: Limits on sockets that have not logged in yet, in total and per address. If the matching limit on
+#: connections is higher, it is used instead.
 MAX_PENDING_LOGINS = 200
 MAX_PENDING_LOGINS_PER_ADDRESS = 60
 MAX_COMMAND_LENGTH = 1000

@@ -4,30 +4,32 @@ import time
 from collections.abc import Callable
 from operator import sub
 
-#: The frame rates to step down through. 0 turns animation off, and -1 also drops the pauses between
-#: moves.
+#: The frame rates to use as the load rises, fastest first. 0 turns animation off, and -1 also drops
+#: the pauses between moves.
 FRAME_RATES = (10, 5, 0, -1)
 MEASURING_WINDOW_SECONDS = 1.0
 #: The frame rate steps down when the server is busy for more than this fraction of the time.
 BUSY_FRACTION = 0.75
 #: The frame rate steps back up when the server is busy for less than this fraction.
 QUIET_FRACTION = 0.5
-#: How long the server must be busy before the frame rate steps down. One second would be too short,
-#: since a few arrivals can fill it.
+#: How long the server must be busy before the frame rate is lowered. One second would be too short,
+#: since a few players connecting can keep the server busy for that long.
 BUSY_SECONDS_TO_STEP_DOWN = 2
 #: How long the server must be quiet before each step back up. Stepping up sooner would only bring
 #: the load back.
 QUIET_SECONDS_TO_STEP_UP = 10
-#: The server is full if it is this busy for ``FULL_SECONDS``, even at the lowest frame rate.
+#: The server is full if, at the lowest frame rate, it is busy for more than this fraction of the
+#: time for ``FULL_SECONDS``.
 FULL_FRACTION = 0.85
 FULL_SECONDS = 2
 
 
 class Load:
-    """The server's load. It is measured only when asked for, so an idle server needs no timer.
+    """The server's load.
 
-    Each of the ``meters`` returns seconds used so far, and the one that grows fastest counts. CPU
-    time alone would miss a server that is given only part of a core.
+    It is measured only when asked for, so an idle server needs no timer. Each of the ``meters``
+    returns a running total of busy seconds, and the load is taken from the one that grows fastest.
+    CPU time alone would understate the load on a server that is given only part of a core.
     """
 
     def __init__(

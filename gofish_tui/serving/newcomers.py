@@ -9,8 +9,8 @@ from .load import Load
 
 log = logging.getLogger("gofish")
 
-#: The pause between admitting newcomers, so that each one's load is measured before many more are
-#: in.
+#: The pause between admitting newcomers. It gives time to measure the load that each one adds
+#: before more are admitted.
 ADMISSION_INTERVAL_SECONDS = 0.25
 #: The longest wait before a client is told its new place in the queue. It is long, since screen
 #: readers read each line aloud.

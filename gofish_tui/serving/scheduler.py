@@ -10,11 +10,12 @@ import asyncio
 from math import inf
 from time import perf_counter
 
-#: A client's work goes first for this long after its input.
+#: A client's work has priority for this long after the client sends input.
 PRIORITY_AFTER_INPUT_SECONDS = 0.1
 #: However much input arrives, a client who has sent none gets to run at least this often.
 MAX_DELAY_SECONDS = 0.02
-#: If a task resumes within this long of another pausing, the loop is taken to have a backlog.
+#: If one client's task resumes within this time of another's pausing, the event loop is assumed to
+#: have a backlog.
 _BACKLOG_GAP_SECONDS = 0.0005
 
 

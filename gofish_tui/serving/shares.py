@@ -20,8 +20,8 @@ from . import limits
 from .scheduler import ScheduledClient, Scheduler
 from .token_bucket import TokenBucket
 
-#: An address over its CPU limit waits this much longer than it must, so that it can then run for
-#: more than one step.
+#: Extra time that an address waits when it is over its CPU limit, so that it saves up enough to run
+#: several steps afterwards.
 _EXTRA_WAIT_SECONDS = 0.02
 #: The most CPU time that an address can owe. It can run into debt because work on tables and
 #: threads is never delayed.
@@ -36,8 +36,9 @@ _current_account: ContextVar["CpuAccount | None"] = ContextVar("account", defaul
 class TimeShares:
     def __init__(self) -> None:
         self._shares: dict[str, TimeShare] = {}
-        #: When each address last sent input, the latest last. ``active_under_limit`` has only the
-        #: addresses that are well under their CPU limit.
+        #: ``active`` maps each address to the time of its last input, oldest first.
+        #: ``active_under_limit`` is the same, but only for addresses that are well under their CPU
+        #: limit.
         self.active: dict[str, float] = {}
         self.active_under_limit: dict[str, float] = {}
         self.scheduler = Scheduler()
@@ -68,8 +69,8 @@ class TimeShares:
     def share_for(self, address: str) -> float:
         """Return the fraction of the CPU that an address may use.
 
-        That is all of it when it is alone, half when the others are near their limits, and
-        otherwise a quarter.
+        It may use all of the CPU if no other address is active, half if every other active address
+        is near its limit, and otherwise a quarter.
         """
         if _is_another_active(self.active_under_limit, address):
             return limits.MAX_CPU_SHARE

@@ -58,7 +58,7 @@ class TerminalDriver(RemoteDriver):
                 return
             found = keyboard.feed(data, arrived) if data else keyboard.tick()
             for event, following in zip(found, [*found[1:], None], strict=False):
-                # Skip a mouse movement that another follows at once, since only the last position
-                # matters.
+                # Of consecutive mouse movements, deliver only the last, since only the final
+                # position matters.
                 if not (type(event) is type(following) is events.MouseMove):
                     await self._deliver(event)

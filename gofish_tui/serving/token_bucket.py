@@ -25,7 +25,10 @@ class TokenBucket:
         return self.balance >= limits.BURST_SECONDS
 
     def spend(self, seconds: float, most_owed: float = limits.MAX_THROTTLE_SECONDS) -> float:
-        """Take tokens, and return how long to wait. The debt is capped at ``most_owed``."""
+        """Spend ``seconds`` of the balance, and return how many seconds to wait.
+
+        The balance never falls more than ``most_owed`` seconds below zero.
+        """
         moment = monotonic()
         paid_until = max(self._paid_until, moment - limits.BURST_SECONDS) + seconds
         self._paid_until = min(paid_until, moment + most_owed)

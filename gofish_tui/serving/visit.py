@@ -41,8 +41,7 @@ class Visit:
         """``is_admin`` is for a client that logged in with an admin key."""
         self.io = io
         self.credentials = credentials
-        #: The parting message, once the visit has been ended. It is empty if the client
-        #: disconnected.
+        #: The goodbye message. It is None until the visit ends, and "" if the client disconnected.
         self.farewell: str | None = None
         self._game_server = game_server
         self._is_admin = is_admin
@@ -82,7 +81,7 @@ class Visit:
                 "Sorry, something went wrong. Connect again to carry on.", error=True
             )
             status = 1
-        # A browser page is left out, since it shows the parting message itself.
+        # Do not write the parting message to a browser, since the page shows it itself.
         if self.farewell and not isinstance(self.io, PageIO):
             self.io.write_lines(self.farewell)
         return 1 if self.farewell else status

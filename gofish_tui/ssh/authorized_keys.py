@@ -24,8 +24,8 @@ _KEY_LINE_PATTERN = re.compile(
     r"(?P<key>(?:ssh|ecdsa|sk)-\S+[ \t]+AAAA\S+)(?:\s.*)?"
 )
 _EXPIRY_TIME_PATTERN = re.compile(r"(\d{8}|\d{12}|\d{14})(Z|UTC)?", re.IGNORECASE)
-# Key options that are safe to ignore: they concern features that this server lacks, or would only
-# loosen a check.
+# Key options that are safe to ignore. Each either concerns a feature that this server lacks, or
+# only relaxes a check.
 _IGNORED_FLAGS = re.compile(r"(no-)?((agent|port|x11)-forwarding|user-rc|touch-required)")
 _IGNORED_OPTIONS_WITH_VALUES = ("environment", "permitlisten", "permitopen", "tunnel")
 

@@ -160,7 +160,7 @@ class Connection(Login):
         if len(self._channels) >= MAX_CHANNELS:
             reason = f"The limit is {MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        if self._had_session:  # the first session was already rate-limited, with the connection
+        if self._had_session:  # the first session was covered by the connection's own rate limit
             self._throttle.pause(self._game_server.admission.delay_for(self._ticket))
         self._had_session = True
         channel = Channel(

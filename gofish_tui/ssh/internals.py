@@ -1,4 +1,4 @@
-"""Everything that touches AsyncSSH's private parts. The version is pinned for this module."""
+"""All the code that uses AsyncSSH's private attributes. It is why AsyncSSH's version is pinned."""
 
 import asyncio
 from typing import Any

@@ -35,7 +35,7 @@ class Login(asyncssh.SSHServer):
     def begin_auth(self, username: str) -> bool:
         self.user = clean_name(username)
         self._names += 1
-        # Each change is costly, since AsyncSSH rebuilds its options.
+        # Limit the changes of user name, since AsyncSSH rebuilds its options for each one.
         if self._names > MAX_USER_NAMES:
             raise asyncssh.ProtocolError("Too many changes of user name")
         return True

@@ -37,7 +37,10 @@ class Throttle(asyncio.BufferedProtocol):
         transport.set_protocol(self)
 
     def pause(self, seconds: float) -> None:
-        """Stop reading for this long. An earlier pause that ends later is not shortened."""
+        """Stop reading for this long.
+
+        If reading is already paused for longer, that pause stands.
+        """
         if seconds:
             self._pauses += 1
             self._transport.pause_reading()

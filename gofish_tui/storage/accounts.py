@@ -83,8 +83,8 @@ def _link(database: Connection, device: str, digest: str) -> None:
     if not database.execute("DELETE FROM link_codes WHERE digest = :digest", key).rowcount:
         raise Refused("That code has just been used")
     player = key["player"] = owner[0]
-    # If the device and the player were in the same deal, list it only once. Both results stay in
-    # the totals.
+    # If the device and the player were in the same deal, list that deal only once in the merged
+    # history. Both results stay in the totals.
     database.execute(
         """DELETE FROM deal_players WHERE player = :device
         AND deal IN (SELECT deal FROM deal_players WHERE player = :player AND game = '')""",

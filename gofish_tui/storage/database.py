@@ -5,7 +5,7 @@ from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 
-#: A clock that shifts by less than this is taken to have drifted, and not to have been set.
+#: A change in the clock of less than this is treated as drift, and not as someone resetting it.
 MIN_CLOCK_JUMP_SECONDS = 1.0
 
 
@@ -63,7 +63,7 @@ class Database(Protocol):
         """Copy the database. Returns the copy's path, or "" if this kind cannot be copied."""
 
     def hide_error_details(self) -> None:
-        """From now on, a failure's cause is logged, and left out of its StorageError."""
+        """From now on, log the cause of each failure instead of putting it in the StorageError."""
 
     def prepare_to_stop(self) -> None:
         """From now on, a database that does not answer is waited for only briefly."""

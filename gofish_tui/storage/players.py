@@ -108,7 +108,8 @@ def rate(
             before[number], _RESIGNATION_POINTS if seat.left else seat.points, others
         )
         if not seat.may_gain and after.mu > before[number].mu:
-            # A player with no rating gets none from a deal in which their rating may not rise.
+            # This deal may not raise the player's rating. So keep the old rating, or leave a new
+            # player unrated.
             if not before[number].games:
                 continue
             after = before[number]._replace(games=after.games)
@@ -121,7 +122,10 @@ def rate(
 
 
 def record_beaten_rungs(database: Connection, player: str, rungs: Collection[int]) -> None:
-    """Note wins on the ladder. The player climbs past the highest, skipping any rungs between."""
+    """Record the ladder rungs that a player has won.
+
+    The player moves to the rung above the highest of them, even if that skips some.
+    """
     database.execute(
         """UPDATE players SET beaten = beaten | :bits,
             rung = CASE WHEN rung > :rung THEN rung ELSE :rung END

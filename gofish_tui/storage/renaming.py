@@ -64,7 +64,10 @@ def _rename_in_saves(database: Connection, key: dict[str, str]) -> None:
 
 
 def _recount_totals(database: Connection, key: dict[str, str]) -> None:
-    """Rebuild merged totals from the deals, since streaks and ratings depend on their order."""
+    """Recompute two merged players' totals from their deals.
+
+    The totals cannot simply be added, since streaks and ratings depend on the order of the deals.
+    """
     both = "WHERE player IN (:old, :new)"
     beaten = players.beaten_rungs(database, key["old"], key["new"])
     matches = database.execute(

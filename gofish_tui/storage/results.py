@@ -13,9 +13,10 @@ from gofish_tui.tables.values.json_fields import parse_json, read_object
 from . import dailies, housekeeping, players
 from .database import Connection
 
-#: Stored in place of the record of a deal that was resigned.
+#: Stored as a deal's record when a player resigned, since a resignation has no record.
 _NO_RECORD = "null"
-#: Stored in ``deal_players.game`` to index a player's deals against other people.
+#: Stored in ``deal_players.game`` in place of a game's name, on an extra row that marks a deal with
+#: more than one human player.
 WITH_PEOPLE = "people"
 _MAX_DEAL_ID = 2**63 - 1
 
@@ -138,7 +139,10 @@ def past_deals(
 def change_seat(
     database: Connection, deal_id: int, player: str, change: Callable[[PastSeat], PastSeat]
 ) -> None:
-    """Apply ``change`` to a player's seat in a deal and its record, unless the row is damaged."""
+    """Apply ``change`` to a player's seat in a stored deal, unless the row is damaged.
+
+    The names in the deal's record are updated to match.
+    """
     query = "SELECT seats, record FROM deals WHERE id = :id"
     seats_text, record_text = database.execute(query, {"id": deal_id}).fetchone()
     seats = [change(seat) if seat.player == player else seat for seat in read_seats(seats_text)]

@@ -135,7 +135,7 @@ def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) ->
 
 
 def retry_store(database: Connection, table: Snapshot) -> None:
-    """Store a table whose save failed, unless its row has changed since."""
+    """Retry a failed save, unless the table's row has changed since the failure."""
     found = database.execute("SELECT revision FROM saves WHERE id = :id", table.row).fetchone()
     if (found[0] if found else 0) != table.row["revision"]:
         return

@@ -94,8 +94,8 @@ MIGRATIONS: list[tuple[str, ...]] = [
         ) WITHOUT ROWID""",
     ),
     (
-        # Version 3 used this table's key to stop a result from being counted twice. `kind` is
-        # 'deal' or 'match'. For a match, `dealt` is its first deal.
+        # Schema version 3 used this table's primary key to avoid counting a result twice. ``kind``
+        # is 'deal' or 'match'. For a match, ``dealt`` is the number of its first deal.
         """CREATE TABLE entries (
             player TEXT NOT NULL, sitting TEXT NOT NULL, dealt INTEGER NOT NULL, kind TEXT NOT NULL,
             PRIMARY KEY (player, sitting, dealt, kind)

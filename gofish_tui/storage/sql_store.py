@@ -30,7 +30,7 @@ from .sqlite import Sqlite
 
 #: The ``settings.owner`` under which a server's secrets are stored.
 SECRETS_OWNER = "server:"
-#: The wait between attempts to write what could not be saved.
+#: How long to wait before retrying writes that failed.
 RETRY_SECONDS = 5.0
 
 
@@ -130,8 +130,9 @@ class SqlStore:
             state.results = [result for _, result, _ in pending]
             raise
         except StorageError:
-            # A lone server plays on, and saves later. A server in a cluster must not, since its
-            # copy of the table could then differ from the others'.
+            # A standalone server keeps playing and retries the save later. A server in a cluster
+            # must not, since its copy of the table could then differ from the other servers'
+            # copies.
             if not self.shared:
                 self._add_to_backlog(Backlog(pending, {state.id: table}))
             raise

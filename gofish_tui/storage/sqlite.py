@@ -133,8 +133,8 @@ class Sqlite:
         self._connection.close()
 
     async def _write(self, job: Callable[[], T]) -> T:
-        # Start the deadline now, not when the thread runs. Otherwise each queued write would in
-        # turn wait the full time for the same lock.
+        # Start the deadline now, not when the job reaches its thread. Otherwise each queued write
+        # would wait the full timeout for the same lock, one after another.
         deadline = min(time.monotonic() + _LOCK_TIMEOUT_SECONDS, self._stop_deadline)
 
         def within_deadline() -> T:
@@ -247,7 +247,10 @@ class Sqlite:
 
 
 def _lock_exclusively(connection: sqlite3.Connection) -> bool:
-    """Lock the file until this connection closes. Returns False if another has it open at all."""
+    """Lock the file until this connection closes.
+
+    Returns False if another connection has the file open.
+    """
     connection.execute("PRAGMA busy_timeout = 0")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     try:

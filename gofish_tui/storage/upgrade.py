@@ -49,8 +49,8 @@ def _read_table(database: Connection, table_id: str, data: object, version: int)
         query = "SELECT score FROM save_scores WHERE save = :id ORDER BY dealt"
         scores = [parse_json(score) for (score,) in database.execute(query, {"id": table_id})]
     state = state_from_json(table_id, {**data, "attendance": {}}, scores)
-    # Choose the reader by the row and not by the version, since a version 3 database can still hold
-    # rows in the older form.
+    # Choose the reader from the row's contents, not the schema version, since a version 3 database
+    # can still hold rows in the older form.
     (_read_attendance if "attendance" in data else _read_seat_lists)(state, data)
     return state
 
@@ -79,8 +79,8 @@ def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
         own.state = SeatState.LEFT if number in left else SeatState.AWAY
         own.coached = number in read_list(data, "coached", int)
         own.undid = number in read_list(data, "undid", int)
-        # These versions did not record who was present for the deal. If the player may have been
-        # absent, it is not counted for them.
+        # These versions did not record who was present for the deal, so a player who may have been
+        # absent is treated as having missed it.
         if number in gone and state.scores and len(state.players) > 1:
             own.unrated = Unrated.MISSED
         elif own.took_help:
@@ -101,7 +101,7 @@ def _make_private_and_unrated(state: TableState) -> None:
 
 
 def _renew_childrens_preset(database: Connection) -> None:
-    """Give remembered set-ups for young children the current preset's rules."""
+    """Update each stored set-up for young children to the preset's current rules."""
     query = "SELECT owner, value FROM settings WHERE key = 'setup'"
     for owner, text in database.execute(query).fetchall():
         with suppress(Damaged):

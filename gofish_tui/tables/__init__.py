@@ -1,1 +1,1 @@
-"""Tables: seats, bot turns, matches and presence; and the lobby that a server keeps."""
+"""Tables (their seats, bot turns, matches and attendance), and a server's lobby."""

@@ -40,7 +40,10 @@ class Output:
         self._was_up = False
 
     def note_tunnel_up(self) -> None:
-        """Note that the tunnel is up. Earlier output cannot explain a failure, so drop it."""
+        """Record that the tunnel is up.
+
+        Discard the output so far, since it is irrelevant to any later failure.
+        """
         self._latest.clear()
         self._was_up = True
 
@@ -118,7 +121,8 @@ class SshClient:
             async with run_child(command, on_terminal=on_terminal) as process:
                 assert process.stdout
                 yield process.stdout
-        # A subclass of OSError, but it comes from the caller's block and not from ssh.
+        # ``TimeoutError`` is an ``OSError``, but it comes from the caller's block and not from ssh,
+        # so let it through.
         except TimeoutError:
             raise
         except OSError as error:

@@ -64,7 +64,10 @@ async def run_child(command: Sequence[str], *, on_terminal: bool) -> AsyncIterat
 
 
 async def _stop(process: Process) -> None:
-    """Stop a process, by force if need be. A gentle stop lets a password prompt restore echo."""
+    """Stop a process, killing it if it does not terminate.
+
+    Terminating it first lets a password prompt turn the terminal's echo back on.
+    """
     for send_signal in (process.terminate, process.kill):
         with suppress(ProcessLookupError):
             send_signal()

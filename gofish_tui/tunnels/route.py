@@ -21,7 +21,7 @@ class Entrance(NamedTuple):
     web_url: str
     #: The address for ssh, or None if only browsers can connect.
     ssh: Endpoint | None = None
-    #: Why ssh cannot connect, if it should have been able to.
+    #: The reason that SSH is unavailable although it was expected to work, or "".
     warning: str = ""
 
 

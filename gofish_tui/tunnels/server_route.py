@@ -48,7 +48,7 @@ class _Forward:
 
 
 class _OldPortTaken(Exception):
-    """The server has refused a port that it picked for an earlier connection."""
+    """The server refused to reuse the port that it assigned to an earlier connection."""
 
 
 class ServerRoute:
@@ -71,8 +71,9 @@ class ServerRoute:
 
     async def _connect_once(self, may_ask: bool) -> AsyncGenerator[Entrance, None]:
         config = await self._ssh.read_config()
-        # ssh reports that a chosen port was granted only at log level DEBUG1. It must not exit when
-        # a forward fails, since that may be an unrelated one from the host's configuration.
+        # ssh reports a successful forward of a fixed port only at log level DEBUG1. ssh must not
+        # exit when a forward fails, since the failure may be in an unrelated forward from the
+        # user's ssh configuration.
         arguments = ["-N", "-o", "LogLevel=DEBUG1", "-o", "ExitOnForwardFailure=no"]
         for forward in (self._web_forward, self._ssh_forward):
             arguments += ["-R", f"{forward.bind_address}:{forward.port}:{forward.door}"]

@@ -76,7 +76,7 @@ class GoFishApp(BaseApp):
 
     @property
     def screen_depth(self) -> int:
-        """The number of screens above the home screen, counting a table that has replaced it."""
+        """The number of screens above the home screen. A table that replaced it counts as one."""
         return super().screen_depth + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:
@@ -100,7 +100,8 @@ class GoFishApp(BaseApp):
     async def before_input(self, event: events.Event) -> bool:
         if is_too_small(self.size):
             return False
-        # The second click of a double click keeps the message that the first click caused.
+        # Skip ``before_input`` for the second click of a double click, since it would clear any
+        # message that the first click showed.
         if self.input.double_press.is_repeat_of_action:
             return True
         if isinstance(self.screen, BaseScreen) and isinstance(event, events.Key | events.MouseDown):
@@ -139,8 +140,10 @@ class GoFishApp(BaseApp):
             self.screen.complaint = "Your terminal was behind. Try that again."
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Disable quitting with Ctrl+C in a browser, where that key copies, and on a touch
-        screen."""
+        """Disable quitting with Ctrl+C on a touch screen or in a browser.
+
+        In a browser, that key copies text.
+        """
         return action != "interrupt" or not (self.surroundings.browser or self.look.touch)
 
     async def action_interrupt(self) -> None:

@@ -87,7 +87,7 @@ class ReplayWanted(Message):
 
 
 class OtherReplayWanted(Message):
-    """Asks to replay another record in the file, when it needs the other game's replay screen."""
+    """Asks to replay a record from the same file that needs a different game's screen."""
 
     def __init__(self, records: Sequence[Record], number: int) -> None:
         super().__init__()

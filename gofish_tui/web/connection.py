@@ -74,7 +74,8 @@ class Connection:
             game_server.admission.log_in(self._ticket, credentials.name, credentials.player)
         except Refused as refusal:
             log.info("%s was not let in as %r. %s", self._ticket.ip, credentials.name, refusal)
-            failing = isinstance(refusal, StorageError)  # its message may name the host's files
+            # A StorageError's message may name the host's files, so it is not sent to the client..
+            failing = isinstance(refusal, StorageError)
             await self._close("The server cannot reach its data" if failing else str(refusal))
             return
         credentials = replace(credentials, on_table_change=self._io.tell_table)

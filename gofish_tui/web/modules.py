@@ -1,7 +1,7 @@
-"""Joins the page's JavaScript modules into one file, since each extra request is slow from afar.
+"""Bundles the page's JavaScript modules into one file, to save network round trips.
 
-It understands only the two forms that they use: ``import { a, b } from "./name.js";`` on one line,
-and ``export`` before a declaration. No two modules may export the same name.
+It supports only the two forms that the modules use: ``import { a, b } from "./name.js";`` on one
+line, and ``export`` before a declaration. No two modules may export the same name.
 """
 
 import re

@@ -71,5 +71,5 @@ def read_events(message: object) -> list[events.Event] | None:
 
 
 def _without_control_codes(text: str) -> str:
-    """Return the text without control codes, or the lone surrogates that JSON can carry."""
+    """Remove control codes and lone surrogates, which JSON text can contain."""
     return re.sub("[\x00-\x1f\x7f\ud800-\udfff]", "", text[:MAX_PASTE_LENGTH])

@@ -29,7 +29,7 @@ class Requester:
     origin: str
     #: Whether the request came through a trusted proxy.
     relayed: bool
-    #: Whether they came over TLS.
+    #: Whether the request came over TLS.
     secure: bool
     #: The values of the browser's two cookies. Both are empty until the player has given a name.
     secret: str
@@ -84,7 +84,8 @@ def read_requester(
         origin=f"{'https' if secure else 'http'}://{authority}",
         relayed=relayed,
         secure=secure
-        # A proxy may forward neither the scheme nor the host.
+        # Trust the public URL's scheme too, since a proxy might not pass on the original scheme or
+        # host.
         or (from_proxy and public.startswith("https:")),
         secret=secret if _SECRET_PATTERN.fullmatch(secret) else "",
         name=clean_name(unquote(request.cookies.get(_NAME_COOKIE, ""))),

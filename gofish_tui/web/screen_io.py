@@ -1,4 +1,4 @@
-"""The I/O and the Textual driver for a browser page that shows the full screens."""
+"""The I/O and the Textual driver for a browser page that shows the Textual app."""
 
 import asyncio
 import json
@@ -26,7 +26,7 @@ class ScreenIO(SocketIO, PageIO):
         super().__init__(socket, share, query)
         self.frames = PageFrames()
         self._touch = "touch" in query
-        #: The unread messages from the page, each as its events and its size.
+        #: The page's unread messages, each stored as a pair of its events and its size.
         self._messages: deque[tuple[list[events.Event], int]] = deque()
         self._messages_size = 0
         self._message_came = asyncio.Event()

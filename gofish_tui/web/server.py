@@ -77,7 +77,10 @@ class WebServer:
         game_server.public_addresses.web_url = lambda reached: settings.url(reached, self.port)
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        """Listen here instead of at any earlier address. Existing connections are kept."""
+        """Listen on this host and port, and stop listening at any earlier address.
+
+        Existing connections are kept.
+        """
         if self._runner.server is None:
             await self._runner.setup()
         http = self._runner.server
@@ -104,7 +107,10 @@ class WebServer:
 
     @web.middleware
     async def _limit_keep_alive(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Keep a socket open only long enough to load the page, which saves slow reconnections."""
+        """Close the socket after a response, unless it is new and the page may still be loading.
+
+        Reusing a new socket avoids slow reconnections.
+        """
         try:
             response = await handler(request)
         except web.HTTPException as refusal:

@@ -15,8 +15,8 @@ COOKIE_LIFETIME_SECONDS = 400 * 24 * 3600
 
 @dataclass(frozen=True, slots=True)
 class WebSettings:
-    #: The URL, or only the host name, to give in links. By default, the address that the client
-    #: used.
+    #: The address to give in links: ``public_url`` is a whole URL, and ``public_name`` is only a
+    #: host name. If both are None, links use the address that the client connected to.
     public_url: str | None = None
     public_name: str | None = None
 

@@ -14,13 +14,13 @@ from gofish_tui.serving.token_bucket import TokenBucket
 from .settings import STALL_TIMEOUT_SECONDS
 
 _BYTES_PER_READ = 2048
-#: A socket accepts further requests until it is this old, and waits this long for each. It
+#: An HTTP connection is reused until it is this old, and is closed if idle for this long. It
 #: therefore closes cleanly before ``LOGIN_TIMEOUT_SECONDS`` would cut it off.
 SOCKET_REUSE_SECONDS = 20
 
 
 class Throttle(asyncio.BufferedProtocol):
-    """Rate-limits one socket. Until it carries a game, it counts as not logged in."""
+    """Rate-limits one socket. The socket counts as not logged in until a game starts on it."""
 
     def __init__(
         self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Throttle"]
@@ -53,11 +53,11 @@ class Throttle(asyncio.BufferedProtocol):
         self._everyone.add(self)
         self._http.connection_made(transport)
         self._set_timer("no game", limits.LOGIN_TIMEOUT_SECONDS)
-        # The client has already disconnected.
+        # A socket has no peer name if its client has already disconnected.
         if not (peer := transport.get_extra_info("peername")):
             self.hang_up()
-        # A proxy's sockets carry everyone's requests, so they do not count toward its address's
-        # limit.
+        # A trusted proxy's sockets carry many clients' requests, so they are exempt from the per-
+        # address limit.
         elif not is_in_networks(peer[0], self._game_server.trusted_proxies):
             self._ticket = self._game_server.admission.connect(str(read_ip(peer[0])), self.hang_up)
 
@@ -78,7 +78,7 @@ class Throttle(asyncio.BufferedProtocol):
         if self._account:
             self._account.charge(perf_counter() - began)
             wait = max(wait, self._account.share.delay)
-        # If aiohttp has paused reading, it will resume it itself.
+        # If reading is already paused, leave it alone, since aiohttp will resume it.
         if wait and self._transport.is_reading():
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(wait, self._transport.resume_reading)

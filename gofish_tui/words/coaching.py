@@ -173,8 +173,8 @@ def _describe_total_cost(review: Review) -> str:
     if not round(cost, 2):
         return ""
     total = f"about {format_cost(cost, review.rules)}"
-    # The total can exceed a winning score, since a card that was missed on several turns is counted
-    # each time.
+    # The total cost can exceed a winning score, since a card that the player overlooked on several
+    # turns is counted each time.
     is_over_a_win = cost > winning_score(review.rules)
     return f"{total}, counting each missed chance afresh" if is_over_a_win else total
 

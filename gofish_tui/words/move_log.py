@@ -45,7 +45,8 @@ class MoveLog:
         self._pending_ask: Asked | None = None
         #: The seat that the last entry is about.
         self._last_entry_seat: int | None = None
-        #: How many events have been logged so far, and how many cards this seat gained in them.
+        #: ``events_logged`` counts the events logged so far, and ``_cards_gained`` counts the cards
+        #: that this seat gained in them.
         self.events_logged = 0
         self._cards_gained = 0
         if draw:
@@ -170,8 +171,8 @@ class MoveLog:
 
     def _log_ask_outcome(self, outcome: str, tone: Tone) -> None:
         if self._pending_ask and outcome:
-            # Only the last entry may be changed. If an empty hand was refilled after the ask, the
-            # refill is now the last entry, so say only who goes again.
+            # Only the last log entry can be extended. If that is the ask, add the whole outcome. If
+            # it is a later refill of an empty hand, add only who goes again.
             if self.lines[-1].brief:
                 self._add_to_entry(outcome, tone)
             elif "again" in outcome:

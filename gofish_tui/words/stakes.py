@@ -69,7 +69,10 @@ def discard_warning(saved: SavedGame, player: str) -> str:
 
 
 def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
-    """Report that a game was discarded. ``warning`` is the reason, if games are failing to save."""
+    """Return the message that a game was discarded, and what that cost the player.
+
+    ``warning`` says why saving is failing, or is "" if saving works.
+    """
     cost = "It counted as a loss." if resigned else "It cost nothing."
     if saved.setup and saved.setup.is_daily:
         cost = "The day's attempt is over."

@@ -1,4 +1,7 @@
-"""The coach: hints, reviews and the memory panel. It gives facts, which ``words`` phrases."""
+"""The coach: hints, reviews and the memory panel.
+
+It returns only facts, and the ``words`` package turns them into sentences.
+"""
 
 from .beliefs import Belief, memory
 from .hints import Hint, Option, hint

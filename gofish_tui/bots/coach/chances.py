@@ -20,7 +20,7 @@ from .tracing import TracedDeduction
 #: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
 _MAX_SIZE_FOR_EXACT_COUNT = 13
 _MAX_FITTING_PASSES = 24
-#: Fitting stops once every card's expected number of uses is this close to 1.
+#: Fitting stops once each hidden card's chances, summed over all ranks, are this close to 1.
 _FITTING_TOLERANCE = 0.01
 #: Each round of fitting repeats this share of the last round's change, to converge sooner.
 _FITTING_MOMENTUM = 0.4
@@ -50,7 +50,7 @@ class _DealCounter:
     def __init__(self, to_place: Sequence[Placing], stock: int) -> None:
         self.chances: Chances = {}
         self._stock = stock
-        #: The most copies of one rank that each set of cards could hold.
+        #: For each mask of cards, the most copies of one rank that those cards could include.
         most: dict[int, int] = {}
         for placing in to_place:
             for ways in placing.ways.values():
@@ -60,8 +60,8 @@ class _DealCounter:
         numbers: dict[Part, int] = {}
         groups = split_into_groups(most)
         self._sizes = [group.bit_count() for group in groups]
-        #: For each set of cards: the indexes of the groups in it, and the indexes of the parts that
-        #: put 1, 2... copies among those cards.
+        #: One entry for each card mask in ``most``: the indexes of the groups inside the mask, and
+        #: the indexes of the mask's ``Part`` values for 1 copy, 2 copies and so on.
         self._sets: list[tuple[list[int], range]] = []
         for cards, copies in most.items():
             inside = [number for number, group in enumerate(groups) if group & cards]
@@ -100,7 +100,11 @@ class _DealCounter:
         return max(abs(use - 1) for use in uses)
 
     def _weigh_parts(self) -> list[float]:
-        """Return each part's weight: the product of its card weights, summed over all choices."""
+        """Return the weight of each ``Part``, which puts n copies among a set of cards.
+
+        For every way to choose those n cards, their weights are multiplied, and the products are
+        added up.
+        """
         part_weights: list[float] = []
         for groups, parts in self._sets:
             one = two = three = four = 0.0
@@ -122,8 +126,10 @@ class _DealCounter:
         part_weights: Sequence[float],
         part_uses: list[float],
     ) -> None:
-        """Store the chances for one rank, and add the chance of each of its parts to
-        ``part_uses``."""
+        """Store each seat's chance of hiding a copy of one rank.
+
+        Also add to ``part_uses`` the chance that each ``Part`` is in this rank's true arrangement.
+        """
         weighed = []
         in_hands = []
         for ways in hands:
@@ -150,9 +156,10 @@ class _DealCounter:
                 self.chances[seat, placing.rank] = 1 - in_hand[0] * the_rest[0] / total
 
     def _card_uses(self, part_weights: Sequence[float], part_uses: Sequence[float]) -> list[float]:
-        """Return how many ranks each weight's card gets on average.
+        """Return, for each group of cards, the expected number of copies placed on one card.
 
-        Fitting brings this toward 1.
+        The last item is for the stock. Each card is exactly one copy, so fitting brings these
+        numbers toward 1.
         """
         uses = [0.0] * len(self._sizes)
         for groups, parts in self._sets:
@@ -163,7 +170,8 @@ class _DealCounter:
                     with_card = weight * without_card
                     uses[group] += part_uses[part] * with_card / part_weights[part]
                     without_card = part_weights[part] - with_card
-        # The number of copies is fixed, so any excess in the hands is missing from the stock.
+        # The total number of copies is fixed, so if the hands are assigned too many, the stock is
+        # assigned that many too few.
         excess = sum(map(mul, self._sizes, uses)) - sum(self._sizes)
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
 

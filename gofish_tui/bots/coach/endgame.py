@@ -12,7 +12,7 @@ from .placings import Arrangement, Chances, Placing, split_into_groups
 #: The exact count is abandoned as too slow when one hand has more partial states than this.
 _MAX_STATES_PER_HAND = 150
 
-#: A number of copies for each rank that still has unseen cards.
+#: One count of copies per rank, covering only the ranks that still have unseen cards.
 _CopiesByRank: TypeAlias = tuple[int, ...]
 #: The number of ways to reach each partial state of a hand. A state is a pair: a mask of the cards
 #: that have no rank yet, and the hidden copies assigned so far.
@@ -110,7 +110,7 @@ def _assign_rank(states: _WaysByState, groups: Sequence[int], copies: int) -> _W
 
 
 def _canonical_free_mask(free: int, groups: Iterable[int]) -> int:
-    """Return the mask with each group's free cards moved to its newest places.
+    """Return the mask with each group's free cards moved to that group's highest bits.
 
     Cards in a group are interchangeable, so this lets equivalent states merge.
     """

@@ -9,8 +9,8 @@ from ..deduction import RANK_INDEX, Deduction
 from ..odds import Odds
 from .beliefs import Proofs, clamp_unproved
 
-#: The estimate blends two chances. This is the weight of the one which assumes that players always
-#: ask for a card that they know an opponent holds.
+#: The weight given to the chance computed for careful players, who always ask for a card that they
+#: know an opponent holds. The rest goes to the chance computed without that assumption.
 _CAREFUL_PLAY_WEIGHT = 0.6
 #: ``Odds`` overestimates high chances, since it ignores that no hand holds a whole book. So the
 #: part of a chance above one half is multiplied by this factor, by book size. The factors were

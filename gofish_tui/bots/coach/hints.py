@@ -73,8 +73,8 @@ class Hint:
     reason: Reason
     #: Every legal ask.
     options: Mapping[Move, Option]
-    #: The widest group of asks in which the move is the likeliest to hit. None if there is no such
-    #: group, or if the move is a draw.
+    #: The widest group of asks (such as all asks, or those for one rank) in which the hinted ask
+    #: has the best chance. None if it is best in no group, or if the hint is to draw.
     likeliest: LikeliestAmong | None = None
     #: For the reason "known": where in the history the target asked for this rank. None if the
     #: proof comes from counting cards instead.
@@ -152,7 +152,7 @@ def _index_of_targets_ask(view: View, deduction: Deduction, ask: Ask) -> int | N
 
 
 def reveals_too_much(option: Option, view: View) -> bool:
-    """Return whether the ask reveals a new rank for too little gain, compared with drawing."""
+    """Return whether drawing is better, since the ask gives away a rank for little gain."""
     is_risky = len(view.players) > 2 and option.percent < 50
     return not option.shown and (is_risky or not option.completes_book)
 
@@ -174,8 +174,8 @@ def _reason_to_ask(
     rules = view.rules
     most_held = max(option.held for option in asks)
     has_fair_odds = _has_fair_odds(chosen, asks)
-    # If the player could draw instead, "book" explains why to ask at all. So it is given even when
-    # every ask could complete a book.
+    # When drawing is also legal, the reason "book" explains why asking is better than drawing. So
+    # give that reason even if every ask could complete a book.
     may_draw = len(view.legal_moves) > len(asks)
 
     def asks_like_chosen(test: Callable[[Option], bool]) -> list[Option]:

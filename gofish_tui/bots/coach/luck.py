@@ -41,7 +41,7 @@ def _points_per_lucky_event(name: str) -> Mapping[str, float]:
 
 
 class LuckTally:
-    """Follows a deal, and sums each seat's residuals (outcome minus probability) by kind."""
+    """Measures each seat's luck in a deal, by kind: the sum of outcome minus probability."""
 
     def __init__(self, game: Game) -> None:
         seats = range(len(game.players))

@@ -1,4 +1,4 @@
-"""Finds the turns that a seat ended without making an ask that was sure to hit."""
+"""Finds turns in which a seat had an ask that was sure to hit, but did not make it."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -28,7 +28,7 @@ def missed_sure_asks(view: View) -> list[MissedAsk]:
     expert = Expert()
     missed = []
     for number, faced, move in own_moves(view):
-        # A player who moves again can still make the sure ask, so has not missed it yet.
+        # Skip a move that kept the turn, since the player could still make the sure ask next.
         if _kept_the_turn(view, len(faced.history)):
             continue
         proofs = Proofs(faced, reader.read(faced))

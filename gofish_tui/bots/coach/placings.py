@@ -1,6 +1,7 @@
-"""Lists the ways in which each rank's copies could lie among the cards that a seat has not seen.
+"""Lists the ways in which each rank's copies could lie among the unseen cards.
 
-A set of cards is a bit mask, as in ``tracing``, and here each seat has its own bits.
+A set of cards is a bit mask, as in ``tracing``, except that different seats' cards use different
+bits.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,8 +20,8 @@ _BITS_PER_SEAT = 64
 Chances: TypeAlias = dict[tuple[int, int], float]
 #: A pair: a mask of cards, and how many of those cards are copies of the rank being placed.
 Part: TypeAlias = tuple[int, int]
-#: Shown copies of one rank whose possible cards overlap. Each item is a mask of the cards that one
-#: copy could be, and includes the mask before it.
+#: A group of shown copies of one rank that could be the same cards. Each item is a mask of the
+#: cards that one copy could be. Each mask contains the previous one.
 _OverlappingCopies: TypeAlias = tuple[int, ...]
 
 
@@ -45,7 +46,8 @@ class Placing(NamedTuple):
 def placings(view: View, tracing: TracedDeduction) -> Iterator[Placing]:
     """Yield a ``Placing`` for each rank's unseen copies.
 
-    Shown copies get a separate one if none of their possible cards could be an unseen copy.
+    Copies that a player has shown get a separate ``Placing`` if none of the cards that they could
+    be might instead be an unseen copy.
     """
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}
@@ -95,7 +97,8 @@ def _arrangements(
 ) -> tuple[Arrangement, ...]:
     """List the ways to place the shown copies in ``run``, along with some hidden copies.
 
-    There are at most ``most_hidden`` of those, among the cards in the mask ``could_be``.
+    At most ``most_hidden`` hidden copies are placed, and only among the cards in the mask
+    ``could_be``.
     """
     most = len(run) + most_hidden
     ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]

@@ -35,10 +35,11 @@ LuckVerdict: TypeAlias = Literal["good", "slightly good", "even", "slightly bad"
 #: Luck of up to this many points is called "even". The limit is low because "even" is shown without
 #: a figure, and the figures shown for all the players should add up to zero.
 _MAX_EVEN_LUCK_POINTS = 0.1
-#: Luck counts as notable from this share of a winning score. Less is called slight or even.
+#: Luck is notable if it is at least this share of a winning score. Smaller amounts are called
+#: slight or even.
 _NOTABLE_LUCK_SHARE = 0.1
-#: Slight luck is called "unclear" instead if ``Review.unexplained_margin`` is at least this many
-#: times the threshold for notable luck.
+#: If the measured luck is slight, but ``Review.unexplained_margin`` is at least this many times the
+#: threshold for notable luck, the luck is reported as "unclear".
 _UNCLEAR_MARGIN_FACTOR = 2.5
 #: Luck is called "good" or "bad" only if the final scores agree: ``Review.unexplained_margin`` must
 #: be at least this share of the measured luck.
@@ -66,7 +67,7 @@ class Decision:
     #: The move's number, counting every seat's moves from 1, as a replay does.
     number: int
     move: Move
-    #: The expert's move.
+    #: The move that the expert bot would have made.
     best: Move
     #: How many more points the seat could expect to end with after ``best`` than after ``move``.
     cost: float
@@ -132,14 +133,14 @@ class JudgedMoves:
 class Review:
     rules: Rules
     judged_moves: JudgedMoves
-    #: The costliest kinds of mistake, in the order played.
+    #: One entry for each of the costliest kinds of mistake, sorted by move number.
     moments: tuple[ReportedMistake, ...]
     #: The points that this seat gained from its opponents by luck. Negative for bad luck.
     luck: float
-    #: Whether the seat had a hint, the memory panel or an undo.
+    #: Whether the player used a hint, the memory panel or undo.
     helped: bool = False
-    #: How far the seat finished above the mean score, after taking away what it gained or lost by
-    #: skill. A perfect measure of luck would equal this. None until the deal is over.
+    #: The seat's score minus the mean score, minus the points that it gained by skill. What remains
+    #: is the effect of luck. None until the deal is over.
     unexplained_margin: float | None = None
 
     @property
@@ -212,7 +213,7 @@ def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> lis
 
 
 def _points_gained_by_skill(plays: Sequence[JudgedMoves], seat: int, rules: Rules) -> float:
-    """Return how many points the seat gained on the others by making less costly mistakes."""
+    """Return the points that the seat gained because its mistakes cost less than others'."""
     # If every book is played out, the points that one seat loses go to the others. If the game is a
     # race to a number of books, they go to nobody.
     costs = [play.cost for other, play in enumerate(plays) if other != seat or rules.books_to_win]

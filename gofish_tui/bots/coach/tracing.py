@@ -1,8 +1,9 @@
-"""Tracks which of a hand's dealt and drawn cards could be each card that it has shown.
+"""Tracks which of a hand's cards could have been each card that its player revealed.
 
-``Deduction`` keeps only what is certain, but computing chances needs more. When a player shows a
-seven, any of several cards could have been that seven, and each is then less likely to be anything
-else. A hand's cards are numbered in the order received, and a set of them is a bit mask.
+``Deduction`` keeps only what is certain, but computing chances needs more. When a player reveals a
+seven, any of several dealt or drawn cards could have been that seven, and each is then less likely
+to be anything else. A hand's cards are numbered in the order received, and a set of them is a bit
+mask.
 """
 
 from gofish_tui.engine import Rules
@@ -14,9 +15,10 @@ from ..odds import ranks_in_mask
 class TracedHand(Hand):
     def __init__(self, ranks: int) -> None:
         super().__init__(ranks)
-        #: For each rank, a mask of the cards that could be a copy that has not been shown.
+        #: For each rank, a mask of the cards in this hand that could be a hidden card of that rank.
         self.could_be = [0] * ranks
-        #: For each shown copy that could be several cards: its rank, and a mask of those cards.
+        #: One entry for each card that the hand is known to hold, if it could be any of several
+        #: drawn cards: its rank, and a mask of those drawn cards.
         self.traces: list[tuple[int, int]] = []
         self._cards = 0
 
@@ -48,9 +50,13 @@ class TracedHand(Hand):
         self.could_be[rank] &= ~(1 << self._cards - 1)
 
     def _cards_known_to_be_shown(self) -> int:
-        """Return a mask of cards that must all be shown copies, or 0 if none is found."""
+        """Return a mask of cards that must each be a shown copy of some rank, or 0.
+
+        If N shown copies can only be among N cards, then all N of those cards are shown copies.
+        """
         found = 0
-        # Sort by each mask's oldest card (its lowest bit), the most recently received first.
+        # Sort the masks by their oldest card (the lowest bit). The mask whose oldest card arrived
+        # last comes first.
         traces = sorted((each for _, each in self.traces), key=lambda each: (-(each & -each), each))
         for copies, cards in enumerate(traces, 1):
             found |= cards

@@ -1,7 +1,7 @@
 """Finds the proofs that a person could make from the table and the latest moves.
 
-Every proof is sound, but some true things have no proof here. A move is named by its index in the
-view's history.
+Every proof is sound, but not every true fact can be proved here. A move is identified by its index
+in the view's history.
 """
 
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Held:
     rank: Rank
     #: The fewest copies that the seat can have.
     copies: int
-    #: The history indexes of the asks that prove it.
+    #: The history indexes of the asks that prove that the seat has these copies.
     moves: tuple[int, ...]
 
 
@@ -34,8 +34,8 @@ class LimitedByDraws:
     most: int
     #: The history index at which the seat was asked for the rank.
     move: int
-    #: When the seat itself had asked for the rank before that, if ever. This could mislead the
-    #: solver.
+    #: The history index of the seat's own earlier ask for the rank, or None if there was none. That
+    #: ask could mislead the solver into thinking that the seat still holds the rank.
     outdated_ask: int | None
 
     @property
@@ -87,8 +87,9 @@ class Clues:
     def __init__(self, view: View, start: int) -> None:
         self._view = view
         self._held: dict[tuple[int, Rank], Held] = {}
-        #: By seat and rank, two history indexes: when the seat was last asked for the rank, and
-        #: when it had itself asked for the rank before that, if ever.
+        #: Maps (seat, rank) to two history indexes. The first is when the seat was last asked for
+        #: the rank. The second is the seat's own earlier ask for that rank, or None if it made
+        #: none.
         self._emptied: dict[tuple[int, Rank], tuple[int, int | None]] = {}
         for index, event in enumerate(view.history[start:], start):
             if isinstance(event, Asked):

@@ -30,7 +30,8 @@ def level_needed(view: View, start: int) -> int | None:
     hits = [ask for ask in asks if ask.got and ask.rank in view.held_ranks]
     if not hits:
         return OPENING_LEVEL if sure else None
-    # Level 2 needs a misleading ask: one opponent asked for a rank, and another then took it.
+    # Level 2 needs a misleading ask: one opponent asked for a rank, and another then took that
+    # opponent's cards of the rank.
     misleading = {Ask(ask.seat, ask.rank) for ask in asks if ask.seat != view.seat} - sure
     for hit in hits:
         if Ask(hit.seat, hit.rank) in sure and Ask(hit.target, hit.rank) in misleading:

@@ -29,10 +29,11 @@ def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
 
 
 def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
-    """Return the position before move ``number`` (from 1) as a puzzle, or None if it is unfair.
+    """Return the position before move ``number`` as a puzzle, or None if it is unsuitable.
 
-    In a fair puzzle, the latest moves prove that some asks will hit, and there are others, each
-    of which could miss. Raises ValueError for a broken record or no such move.
+    Moves count from 1. A position is suitable if the latest moves prove that some asks will hit,
+    there is at least one other ask, and every other ask could miss. Raises ValueError for a broken
+    record or no such move.
     """
     made = Game.from_record(record).to_record()
     if not 1 <= number <= len(made["moves"]):
@@ -52,7 +53,11 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
 
 
 def _index_of_first_move_shown(view: View) -> int | None:
-    """Return the latest history index from which the moves still prove every answer."""
+    """Return the history index of the first move to show the solver.
+
+    It is the latest start from which the moves still prove every answer. Return None if that would
+    show too many moves.
+    """
 
     def proved(start: int) -> int:
         return sum(map(proves, Clues(view, start).findings.values()))

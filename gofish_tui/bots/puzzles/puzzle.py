@@ -17,8 +17,8 @@ from .witness import find_counterexample
 
 FORMAT = "gofish-puzzle/1"
 
-#: The number of players at each puzzle level. Level 2 needs four, since with three the opponents
-#: seldom take from each other a rank that the solver holds.
+#: The number of players at each puzzle level. Level 2 needs four. With three, the solver's
+#: opponents seldom take cards from each other in a rank that the solver holds.
 _PLAYERS_BY_LEVEL = {OPENING_LEVEL: 3, MOVED_CARDS_LEVEL: 4, COUNTING_LEVEL: 3}
 #: How many moves the solver is shown: a deal's first moves at levels 1 and 2, and its latest at
 #: level 3.
@@ -76,7 +76,10 @@ def make_puzzle(level: int, seed: int | None = None) -> Puzzle:
 
 
 def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | None:
-    """Return the asks that are sure to hit, or None unless every other ask could provably miss."""
+    """Return the asks that are sure to hit, or None if that set may be incomplete.
+
+    It is complete only if, for every other ask, a deck is found in which that ask misses.
+    """
     findings = Clues(view, start).findings
     answers = frozenset(ask for ask, finding in findings.items() if proves(finding))
     if all(ask in answers or find_counterexample(record, view, ask) for ask in findings):
@@ -85,7 +88,10 @@ def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | No
 
 
 def _candidate_positions(game: Game, level: int, rng: Random) -> Iterator[tuple[View, int]]:
-    """Play the game, yielding each view that might suit the level, with its ``start`` index."""
+    """Play the game, yielding each view that might suit the level.
+
+    Each comes with the history index of the first move to show the solver.
+    """
     while not game.over:
         view = game.view(game.turn)
         if level == COUNTING_LEVEL:
@@ -96,7 +102,8 @@ def _candidate_positions(game: Game, level: int, rng: Random) -> Iterator[tuple[
             yield view, 0
         elif game.moves_made > _OPENING_MOVES_SHOWN[level][-1]:
             return
-        # Moves are random and not a bot's, so that tuning a bot never changes a seed's puzzle.
+        # Play random moves instead of a bot's, so that changing a bot never changes the puzzle that
+        # a seed gives.
         takes = _asks_for_shown_ranks(view) if level == MOVED_CARDS_LEVEL else []
         game.play(rng.choice(takes or view.legal_moves))
 

@@ -1,4 +1,7 @@
-"""Proves that an ask could miss, by finding a deck that looks the same but makes it miss."""
+"""Proves that an ask could miss, by finding another deck on which it does.
+
+That deck must give the player exactly the same view of the game.
+"""
 
 from gofish_tui.engine import Ask, Card, Game, IllegalMove, View
 from gofish_tui.engine.record import Record

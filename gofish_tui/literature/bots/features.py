@@ -23,13 +23,14 @@ class Features(NamedTuple):
     own_cards: float
     teammates_cards: float
     shown_cards: float
-    #: How many of the team's publicly known cards the target could take after a miss: in this set,
-    #: and in all sets.
+    #: If the ask misses, how many cards the target could take that everyone knows our team holds.
+    #: The first field counts those in this set, and the second those in all sets.
     miss_loses_in_set: float
     miss_loses_cards: float
-    #: The expected number of sets in which the target could take all of the team's cards.
+    #: The chance of a miss, times the expected number of sets in which the target could then take
+    #: all of this team's cards.
     miss_loses_sets: float
-    #: How many of the target's cards are unknown.
+    #: How many of the target's cards are unknown, multiplied by the chance of a miss.
     miss_unknown_cards: float
 
 

@@ -36,13 +36,13 @@ class Hard(Player):
 
 
 class _ShortMemory(Hard):
-    """Remembers its own misses and recent asks.
+    """A bot that remembers its own misses, and everyone's recent asks.
 
-    It remembers longer for sets where it has more cards.
+    The more cards it holds of a set, the longer it remembers the asks in that set.
     """
 
-    #: How many moves the bot remembers an ask for, and how many extra moves for each card that it
-    #: holds in that ask's set.
+    #: The bot remembers an ask for ``moves_remembered`` moves, plus ``moves_remembered_per_card``
+    #: for each card that the bot holds in that ask's set.
     moves_remembered: int
     moves_remembered_per_card: int
 
@@ -65,7 +65,7 @@ class _ShortMemory(Hard):
         return deduce(view, remembered[::-1])
 
     def _guess_claim(self, knowledge: Knowledge) -> Claim:
-        """Guess a claim from the whole history, as a person thinks back before risking a set."""
+        """Guess a claim using every past ask, even those that this bot normally forgets."""
         return super()._guess_claim(deduce(knowledge.view))
 
 

@@ -51,7 +51,8 @@ class Counter(Careful):
 
 
 def _scaled_weights(knowledge: Knowledge) -> dict[Card, list[float]]:
-    # Cards with the same possible holders and the same askers share a row.
+    # Cards are weighted alike if they have the same possible holders, and the same seats have asked
+    # in their sets. Such cards share one row of weights.
     kinds = {
         card: (seats, knowledge.implied[set_of(card)]) for card, seats in knowledge.unknown.items()
     }

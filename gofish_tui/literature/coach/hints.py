@@ -23,11 +23,14 @@ Reason: TypeAlias = Literal[
     # For an ask that must hit:
     "seen",  # The target was given the card, at history index ``evidence``.
     "deduced",  # The card has never moved, and nobody else can hold it.
-    # For an ask that may hit:
-    "last card",  # The team is known to hold the set's other five cards.
+    # Reasons for an ask that might hit but is not sure to:
+    # The team is known to hold ``count`` cards of this set, and no other set has a higher count..
+    "last card",
     "asked in set",  # The target's asks show that they hold one of ``cards``.
     "likeliest",  # No ask has a better chance.
-    "most held",  # The team surely holds ``count`` cards of this set, and no more of any other.
+    # The team is known to hold ``count`` cards of this set, and no other askable set has a higher
+    # count..
+    "most held",
     "already shown",  # Everyone knows that this seat holds a card of the set.
     "possible",  # No other reason applies, but the target may hold the card.
     # For an ask that must miss:

@@ -1,9 +1,10 @@
-"""How likely each seat is to hold each card, if all the deals that fit are equally likely.
+"""Estimates each seat's chance of holding each card.
 
-Counting those deals exactly is too slow. Instead each unknown card goes to one of its possible
-seats in proportion to the seat's weight, and the weights are fitted so that the hands come out the
-right size on average. That an asker holds a card of the set is counted exactly, by inclusion and
-exclusion. Nothing is read into which ask a player chose.
+Every deal that fits the evidence is taken to be equally likely. Counting those deals exactly is too
+slow. Instead, each unknown card is shared among its possible seats in proportion to their weights,
+and the weights are fitted so that the expected hand sizes match the real ones. The rule that an
+asker holds a card of the set is applied exactly, by inclusion-exclusion. Nothing is inferred from
+which ask a player chose.
 """
 
 from collections import Counter, defaultdict
@@ -55,8 +56,8 @@ class _AskedSet:
     def __init__(self, cards: Mapping[Card, SeatMask], askers: SeatMask) -> None:
         self.askers = askers
         self._cards = cards
-        # Inclusion and exclusion needs a term for each group of askers that might hold none of the
-        # cards.
+        # The inclusion-exclusion formula has one term for each subset of the askers. That term
+        # covers the case in which nobody in the subset holds any of the cards.
         groups = [0]
         for seat in SEATS_IN_MASK[askers]:
             groups += [group | 1 << seat for group in groups]
@@ -67,7 +68,11 @@ class _AskedSet:
         self._terms = [(sign, masks) for sign, masks in terms if all(masks)]
 
     def shares(self, totals: Sequence[float]) -> list[tuple[float, list[SeatMask]]]:
-        """Return each term's signed share of the total, and its allowed seats for each card."""
+        """Return a (share, masks) pair for each inclusion-exclusion term.
+
+        The share is the term's signed fraction of the total. The masks give each card's allowed
+        seats.
+        """
         sizes = [sign * prod([totals[mask] for mask in masks]) for sign, masks in self._terms]
         whole = sum(sizes)
         return [(size / whole, masks) for size, (_, masks) in zip(sizes, self._terms, strict=True)]
@@ -86,8 +91,8 @@ def _fit_weights(
     free_masks: Mapping[SeatMask, int],
     asked_sets: Sequence[_AskedSet],
 ) -> list[float]:
-    # A seat must hold one card of each set that it has asked about. Leave those cards out, since
-    # they do not depend on the seat's weight.
+    # A seat is sure to hold one card of each set that it has asked about. Leave those cards out of
+    # the fitting, since they do not depend on the seat's weight.
     fixed = [
         sum(each.askers >> seat & 1 for each in asked_sets) - _UNKNOWN_COUNT_PADDING
         for seat in SEATS

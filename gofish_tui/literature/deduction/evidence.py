@@ -1,8 +1,8 @@
 """Collects what the asks show directly, before hand sizes are taken into account.
 
-Cards only move in public, so a card that nobody has seen is still where it was dealt. So two facts
-stay true until a card is seen: that a player who missed lacks it, and that an asker holds a card of
-the set.
+Cards move only in public, so an unseen card is still where it was dealt. Two facts therefore stay
+true while the cards involved are unseen: a player who was asked for a card and did not have it
+still lacks it, and an asker still holds a card of the set that they asked in.
 """
 
 from collections.abc import Iterable
@@ -37,7 +37,8 @@ def read_asks(asks: Iterable[Asked], sets_in_play: Iterable[CardSet]) -> Evidenc
             implied[card_set] |= asker
         if ask.hit:
             if card not in seen:
-                # The target may now have no card of the set, so forget that it must hold one.
+                # This may have been the target's only card of the set, so stop assuming that the
+                # target holds one.
                 implied[card_set] &= ~target
             seen[card] = ask.seat
             possible[card] = asker

@@ -51,7 +51,7 @@ class Knowledge:
         return bool(self.implied[card_set] & mask) or mask in known
 
     def possible_asks(self) -> list[Ask]:
-        """Return the legal asks that may hit."""
+        """Return the legal asks that could hit, given what this seat knows."""
         targets = self.view.askable_seats
         return [
             Ask(target, card)

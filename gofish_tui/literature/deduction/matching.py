@@ -64,7 +64,10 @@ class _Matching:
         return self._place(card)
 
     def reachable_from(self) -> list[int]:
-        """For each slot, return a mask of the slots from which displaced cards can reach it."""
+        """For each slot, return a mask of the slots that can pass a card to it.
+
+        The route may be a chain of moves, in which each card displaces the next.
+        """
         count = len(self.cards_in)
         sources = [1 << slot for slot in range(count)]
         for slot, cards in enumerate(self.cards_in):
@@ -96,5 +99,8 @@ class _Matching:
 
 @lru_cache(maxsize=4096)
 def _slots_in(mask: int) -> tuple[int, ...]:
-    """List the mask's slots highest first, so that single-set slots are filled first."""
+    """List the mask's slots, highest first.
+
+    The slots reserved for one set have the highest numbers, so they are filled first.
+    """
     return tuple([slot for slot in reversed(range(mask.bit_length())) if mask >> slot & 1])

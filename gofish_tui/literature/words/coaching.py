@@ -66,7 +66,10 @@ def _why_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
 
 
 def _chance_sentence(chance: float | None) -> str:
-    """Give the chance as a sentence, rounded to between 5% and 95%. Empty for a certainty."""
+    """Return a sentence that states the chance, rounded to between 5% and 95%.
+
+    Return "" if the chance is 0, 1 or None.
+    """
     if not chance or chance == 1:
         return ""
     return f" Chance: about {min(95, max(5, 5 * round(chance * 20)))}%."

@@ -60,7 +60,10 @@ class Voice(BaseVoice):
         return listed([self.object(seat) for seat in seats], joint)
 
     def team(self, seat: int, *, capital: bool = False) -> str:
-        """Name this seat's team: "your team", "the other team", or to a watcher, "Ann's team"."""
+        """Name this seat's team: "your team" or "the other team".
+
+        For a watcher, name it after its first player, as in "Ann's team".
+        """
         if self.you is None:
             return f"{self.names[team_of(seat)[0]]}'s team"
         team = "your team" if self.you in team_of(seat) else "the other team"

@@ -1,1 +1,4 @@
-"""PostgreSQL storage, which lets several servers act as one. It needs the extra ``postgres``."""
+"""PostgreSQL storage, which lets several servers act as one.
+
+It needs the package's ``postgres`` extra to be installed.
+"""

@@ -1,9 +1,10 @@
-"""The time that all servers agree on, which is the database's.
+"""The time that all servers agree on, which comes from the database's clock.
 
-Turn clocks need a time that is never set back or forward, and PostgreSQL has none. So the one
-row of ``clock`` holds the ``skew`` to add to its time, and when a server last ``checked`` that.
-Servers check every second or so. If the last check seems to be in the future or long past, then
-either the time was set or no server could check, and the skew is worked out again.
+Turn clocks need a time that never jumps, and PostgreSQL has none. So the ``clock`` table's one row
+holds ``skew``, an offset to add to the database's time, and ``checked``, when a server last
+verified the offset. Servers check about once a second. If the last check seems to be in the future
+or long past, then either the database's clock was changed or no server could check, and the offset
+is recomputed.
 """
 
 from time import monotonic
@@ -22,13 +23,13 @@ _UPDATE_CLOCK = "UPDATE clock SET checked = :now, skew = :skew WHERE checked = :
 
 
 class ClockReading(NamedTuple):
-    #: The database's time, less this process's monotonic time.
+    #: The database's time minus this process's monotonic time.
     offset: float
     skew: float
 
 
 def read_clock(database: Connection, last: ClockReading | None, longest_gap: float) -> ClockReading:
-    """Read the database's clock, and correct the skew if the clock has been set.
+    """Read the database's clock, and adjust ``skew`` to cancel any jump in that clock.
 
     ``longest_gap`` is the most seconds that can pass between checks while any server is running.
     """
@@ -39,8 +40,9 @@ def read_clock(database: Connection, last: ClockReading | None, longest_gap: flo
         return last
     offset = now - (asked + answered) / 2
     if not -MIN_CLOCK_JUMP_SECONDS < now - checked < longest_gap:
-        # The clock has been set, so choose a skew that keeps the steady time continuous. A server
-        # that has just started has no earlier reading, and can only stop it from running backward.
+        # The clock has been changed, so choose a skew that keeps the steady time continuous. A
+        # server that has just started has no earlier reading, so it can only keep the steady time
+        # from running backward.
         wanted = last.offset + last.skew - offset if last else skew + max(checked - now, 0)
         skew = wanted if abs(wanted - skew) > MIN_CLOCK_JUMP_SECONDS else skew
     if abs(now - checked) > _MIN_WRITE_INTERVAL_SECONDS:

@@ -42,8 +42,8 @@ class Postgres:
         with ExitStack() as opened:
             self._pool = Pool(url, _POOL_SIZE)
             opened.callback(self._pool.close)
-            #: The connection on which this server renews its lease, which tells the others that it
-            #: is alive. It is separate, so that slow saves cannot delay that.
+            #: The connection on which this server renews its lease, to show other servers that it
+            #: is alive. It has its own pool, so that slow saves cannot delay a renewal.
             self.lease_pool = Pool(url, 1)
             opened.pop_all()
 
@@ -92,7 +92,7 @@ class Postgres:
         """Do nothing, since PostgreSQL's own vacuum removes deleted rows."""
 
     async def back_up(self, before: str) -> str:
-        """Make no copy, since backing up PostgreSQL is left to the host."""
+        """Do nothing, since backing up PostgreSQL is the job of whoever runs the server."""
         return ""
 
     def hide_error_details(self) -> None:

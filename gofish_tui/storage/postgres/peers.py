@@ -29,8 +29,8 @@ DATABASE_BACK = "The database is back, and play goes on."
 #: Every server reads each new report, so together they publish at most this many a second.
 _MAX_REPORTS_PER_SECOND = 10
 
-# In these queries `:now` is the steady time, so that setting the database's clock neither expires a
-# lease nor hides an order.
+# In these queries ``:now`` comes from ``steady_now``, which does not jump. So changing the
+# database's clock cannot expire a lease early, or make a server miss a new row of orders.
 _LEASE_END_SQL = "to_timestamp(:now + :lease)"
 _RENEW_LEASE_SQL = f"UPDATE servers SET expires = {_LEASE_END_SQL} WHERE id = :id"
 _PUBLISH_REPORT_SQL = f"""
@@ -127,7 +127,7 @@ class PostgresPeers(Peers):
         await self._execute(_INSERT_ORDER, only=only, body=json.dumps(order))
 
     async def _check_notices(self) -> None:
-        """Check that notifications arrive. They do not through a pooler that shares connections."""
+        """Check that notifications arrive, since a connection pooler can block them."""
         await self._execute("SELECT pg_notify(:channel, '')", channel=f"{CHANNEL}_{self.id}")
         try:
             await asyncio.wait_for(self._notice_came.wait(), QUERY_TIMEOUT_SECONDS)
@@ -164,8 +164,8 @@ class PostgresPeers(Peers):
                 async with asyncio.timeout(self._seconds_until_sync):
                     await self._sync_wanted.wait()
             self._sync_wanted.clear()
-            # Pause play if syncing outlasts the lease, which may be shorter than the query's own
-            # deadline.
+            # Pause play if syncing takes longer than this server's lease. The query's own timeout
+            # might come too late.
             silence = loop.call_later(self._lease, lambda: self._set_cut_off(lost=True))
             try:
                 await self._sync()

@@ -41,7 +41,10 @@ class _Request:
 
 class Pool:
     def __init__(self, url: str, size: int) -> None:
-        """Open every connection now, so that a shortage shows at start-up. Raises StorageError."""
+        """Open every connection now, so that start-up fails if the database allows too few.
+
+        Raises StorageError.
+        """
         self._url = url
         self._threads = ThreadPoolExecutor(size, "gofish-database")
         self._idle: list[Session] = []

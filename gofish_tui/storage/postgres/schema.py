@@ -15,7 +15,8 @@ log = logging.getLogger("gofish")
 
 #: The oldest PostgreSQL that supports all of the SQL below.
 MIN_VERSION = 11
-#: The channel for notifying all servers. Each server also listens on ``gofish_ID``.
+#: The channel for notifying all servers. Each server also listens on a channel of its own: this
+#: name, an underscore and the server's id.
 CHANNEL = "gofish"
 
 _SQLITE_TO_POSTGRES = {
@@ -32,7 +33,8 @@ _CLUSTER_MIGRATIONS = {
             id TEXT PRIMARY KEY, expires TIMESTAMPTZ NOT NULL,
             version BIGINT NOT NULL, crowd TEXT NOT NULL
         )""",
-        # Admin commands. One with a `team` is only for the workers of one `gofish serve`.
+        # Admin commands. If a row's ``team`` is set, the command is only for the worker processes
+        # of that one ``gofish serve``.
         """CREATE TABLE orders (
             id BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY, issued TIMESTAMPTZ NOT NULL,
             sender TEXT NOT NULL, team TEXT, body TEXT NOT NULL
@@ -46,7 +48,7 @@ _CLUSTER_MIGRATIONS = {
         "CREATE TRIGGER tell AFTER INSERT ON orders EXECUTE FUNCTION tell_all()",
     ),
     3: (
-        # The table behind the steady time, which clock.py explains.
+        # The ``clock`` table gives the servers a time that never jumps. See clock.py.
         "CREATE TABLE clock (checked DOUBLE PRECISION NOT NULL, skew DOUBLE PRECISION NOT NULL)",
         "INSERT INTO clock VALUES (0, 0)",
     ),

@@ -43,7 +43,7 @@ _SESSION_SETTINGS = {
     "statement_timeout": "5s",
     "transaction_timeout": "0",
 }
-# The join skips settings that this version of PostgreSQL does not have.
+# The SQL join with ``pg_settings`` skips settings that this version of PostgreSQL lacks.
 _APPLY_SETTINGS_SQL = """SELECT set_config(name, wanted, false)
     FROM unnest(%s::text[], %s::text[]) AS ours (name, wanted) JOIN pg_settings USING (name)"""
 #: Matches the errors that PostgreSQL and PgBouncer give when they have no free connection.
@@ -93,9 +93,10 @@ class Session:
         return True
 
     def abort(self) -> None:
-        """Shut the socket, so that a query waiting on any thread fails at once.
+        """Shut down the socket, so that a query waiting on any thread fails at once.
 
-        psycopg has no timeout of its own, and a database that hangs enforces none.
+        This is needed because psycopg has no query timeout, and a hung database cannot enforce its
+        own.
         """
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
@@ -139,7 +140,7 @@ def connect(url: str, seconds: float = QUERY_TIMEOUT_SECONDS) -> Session:
         session = Session(psycopg.connect(details, autocommit=True))
         _apply_settings(session, seconds)
     except NoAnswer:
-        # PgBouncer lets any number log in, and then keeps those beyond its pool waiting.
+        # PgBouncer accepts any number of logins, but makes clients wait once its pool is full.
         raise NoFreeConnection(
             f"The database took a connection but did not answer it in {seconds:g} s, "
             "as when PgBouncer's pool is full"
@@ -155,7 +156,10 @@ def connect(url: str, seconds: float = QUERY_TIMEOUT_SECONDS) -> Session:
 
 
 def error_summary(error: Exception) -> str:
-    """Return an error's first line. Its details could quote a query, and so reveal a deck."""
+    """Return only an error's first line.
+
+    The later lines could quote a query, and so reveal the order of a deck.
+    """
     return str(error).partition("\n")[0]
 
 

@@ -1,1 +1,1 @@
-"""A server's tables, and the people who are online."""
+"""Keeps track of a server's tables and of the people who are online."""

@@ -49,7 +49,7 @@ async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
 
 
 async def delete(lobby: Lobby, player: str) -> None:
-    """Delete a player. Their opponents keep their results, against an anonymous player."""
+    """Delete a player. Opponents keep their results, with the deleted player made anonymous."""
     for table_id in await lobby.store.accounts.tables_mentioning(player):
         try:
             async with lobby.table(table_id) as table:

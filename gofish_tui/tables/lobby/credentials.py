@@ -15,7 +15,8 @@ class Credentials:
     #: Their network: an IPv4 address, or an IPv6 /64.
     address: str
     door: str = "ssh"
-    #: How to reach this server, for invitations: ``ssh`` arguments and a URL. Empty if not served.
+    #: How invitations tell people to reach this server: the arguments for ``ssh``, and the web URL.
+    #: Each is empty if the server does not offer that way to connect.
     ssh_target: str = ""
     web_url: str = ""
     #: On a private server, a guest who came by invitation may use only the table with this id.

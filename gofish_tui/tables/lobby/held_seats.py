@@ -31,10 +31,11 @@ async def find_held_table(
 
 
 def _is_finished_for_good(saved: SavedGame, code: str | None) -> bool:
-    """Return whether the game is over, and there is no reason to return the player to its table.
+    """Return whether the game is over and the player should not be sent back to its table.
 
-    A player who gives the table's code can reuse that code for a new table. A player who gives no
-    code is returned only if friends were there, who may want a rematch.
+    If the player gave a ``code``, they are not sent back, so the code can be reused for a new
+    table. Otherwise they are sent back only if other people played, since those people may want a
+    rematch.
     """
     assert saved.setup
     is_over = saved.dealt and not saved.unfinished

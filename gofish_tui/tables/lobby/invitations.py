@@ -24,8 +24,8 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
         raise Refused(NOT_INVITED)
     look_up = partial(_find_invited_table, lobby, read_code(code), key)
     if credentials.is_tunnelled:
-        # Tunnelled guests all share one address, so their guesses cannot be limited by address. A
-        # long code protects the table instead.
+        # All tunnelled guests share one address, so wrong guesses at the table's code cannot be
+        # limited by address. Instead, the code is too long to guess.
         table_id = await look_up()
     else:
         table_id = await lobby.try_code(credentials.address, look_up)

@@ -113,7 +113,8 @@ class Lobby:
         saved = await self.store.find(code)
         if saved and self.has_expired(saved):
             await self._expire(saved.id)
-            saved = await self.store.find(code)  # a table in use on another server is not expired
+            # Look again: ``_expire`` keeps a table that another server is using..
+            saved = await self.store.find(code)
         return saved.id if saved else None
 
     async def try_code(

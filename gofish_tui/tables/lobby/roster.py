@@ -82,7 +82,7 @@ class Roster:
     def on_reports_changed(
         self, before: Mapping[str, PeerReport], now: Mapping[str, PeerReport]
     ) -> None:
-        """Handle new reports from the other servers, and notice who has left them."""
+        """Handle new reports from the other servers, and detect players who have disconnected."""
         for server, report in before.items():
             if now.get(server) is not report:
                 staying = {each.player for each in now.get(server, PeerReport()).online_players}

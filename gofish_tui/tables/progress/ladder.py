@@ -9,8 +9,8 @@ from ..values.setup import Occasion, Seat, Setup
 
 RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level])
 RUNGS_PER_LEVEL = len(RUNGS) // len(LEVELS)
-#: The number of seats in each level's last game. Skill counts for far more at a larger table than
-#: at a table of two.
+#: The number of seats in each level's last ladder game. Skill matters far more with three or four
+#: players than with two.
 _SEATS_AT_LAST_RUNG_BY_LEVEL = (3, 3, 4, 4, 4)
 _GAME_ROTATION = ("classic", "deluxe", "split")
 
@@ -38,7 +38,10 @@ def last_of_level(rung: int) -> int:
 
 
 def why_rung_is_locked(rung: int, climbed: int) -> str:
-    """Return why a rung is locked, or "" if it is open. ``climbed`` is the player's progress."""
+    """Return why a rung is locked, or "" if it is open.
+
+    ``climbed`` is how many rungs the player has climbed.
+    """
     if rung <= climbed or rung == last_of_level(climbed):
         return ""
     first = RUNGS[climbed].name

@@ -43,8 +43,8 @@ def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
 def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> Rating:
     """Return a player's new rating after a deal.
 
-    Opponents with provisional ratings are ignored. Otherwise a player could climb by beating new
-    identities of their own.
+    Opponents with provisional ratings are normally ignored, so that a player cannot gain rating by
+    creating new accounts and beating them.
     """
     known = [
         (rating, score)
@@ -59,8 +59,9 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
         return own._replace(games=own.games + 1)
     ahead = sum(score > points for _, score in known)
     level = sum(score == points for _, score in known)
-    # Average over every order of the opponents, so that only the player's place matters. If it
-    # mattered who was ahead, a worse place could earn more. A tie averages the tied places.
+    # Average over every order of the opponents, so that the result depends on the player's place
+    # and not on who finished ahead. Otherwise a worse place could earn more. For a tie, also
+    # average over the tied places.
     outcomes = [
         _rating_for_place(own, place, order)
         for order in permutations(rating for rating, _ in known)

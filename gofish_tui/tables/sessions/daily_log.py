@@ -39,9 +39,9 @@ class DailyLog:
         return await self._store.record_of_table((await self._finished_attempt()).table_id)
 
     async def par(self) -> int:
-        """Return the day's par: the expert's average score.
+        """Return the day's par, which is the expert bot's average score.
 
-        Unless stored, it takes about a second.
+        If the par has not been stored, calculating it takes about a second.
         """
         attempt = (await self.standing()).attempt
         if attempt and attempt.par is not None:

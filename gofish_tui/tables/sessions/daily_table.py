@@ -41,7 +41,7 @@ async def work_out_par(day: date, secret: str) -> int:
 
 
 async def typical_game(day: date, secret: str, par: int) -> Deal:
-    """Return a game in which the expert scored about par, and its rivals about their average."""
+    """Return a game in which the expert scored about par and each rival about average."""
     games = await _all_par_scores(day, secret)
     means = [sum(column) / len(games) for column in zip(*games, strict=True)]
 

@@ -20,7 +20,8 @@ from ..values.link import Link
 from ..values.setup import Seat, Setup
 from .remote import RemoteSession
 
-#: A table used within this long counts as part of the same evening's play, and can be reopened.
+#: A hosted table can be reopened as part of the same evening's play if it was last used within this
+#: many seconds.
 SAME_EVENING_SECONDS = 12 * 3600
 HOST_MOVED_MESSAGE = "The host has moved to another table: ask for the new link"
 
@@ -66,8 +67,8 @@ class HostedLobby(Lobby):
     def follow_host(self, state: TableState) -> None:
         """Note which table the host is at.
 
-        If the host opens a new table for friends, those at the old one are dismissed. If the host
-        only starts a solo game, the friends' table stays open.
+        If the host opens a new table for friends, everyone at the old table is dismissed. If the
+        host only starts a solo game, the friends' table stays open.
         """
         if state.id not in self._open_table_ids and _has_seats_for_friends(state.setup):
             self._open_table_ids.clear()
@@ -168,7 +169,8 @@ class HostSession(RemoteSession):
         if self.credentials.ssh_target not in ("", before.ssh_target):
             news.append(f"The new command is: {self.join_command(code)}")
         self.notify(" ".join(news) or self._tunnel_trouble)
-        # A relay may change the link while guests stay connected by the old one, so tell them too.
+        # A relay can issue a new link while guests are still connected through the old one, so give
+        # the guests the new link too.
         for guest in self._lobby.roster.recipients:
             if isinstance(guest, RemoteSession) and guest is not self:
                 guest.credentials = replace(guest.credentials, web_url=self.credentials.web_url)
@@ -239,7 +241,7 @@ def _with_addresses(credentials: Credentials, addresses: Addresses) -> Credentia
 
 
 def _hold_guests_seats(state: TableState) -> None:
-    """Give back any seats that guests lost by timing out before the tunnel was found dead."""
+    """Give guests back any seats that timed out before the tunnel's failure was noticed."""
     for number, attendance in state.people():
         if state.setup.seats[number].player != HOST:
             attendance.undo_timeout()

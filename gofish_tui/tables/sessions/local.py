@@ -1,4 +1,4 @@
-"""A session at this machine's own keyboard, which every person at the table shares."""
+"""The session for local play, where everyone at the table shares one keyboard."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -37,7 +37,7 @@ class LocalSession(PlayerSession):
         unsaved: str = "",
         keep_record: Callable[[Mapping[str, Any]], None] | None = None,
     ) -> None:
-        """``unsaved`` says why the database failed to open, if ``store`` is only in memory."""
+        """If the database failed to open, ``store`` is in memory and ``unsaved`` says why."""
         super().__init__(store, LOCAL_PREFIX, Settings())
         self._unsaved = unsaved
         self._keep_record = keep_record
@@ -102,8 +102,8 @@ class LocalSession(PlayerSession):
 
     async def viewable_players(self) -> list[str]:
         others = sorted(each.player for each in await self.leaders(None))
-        # If this player has no history, put someone from the latest deal first. That happens when
-        # everyone at a shared keyboard typed a name of their own.
+        # If this player has no history, list someone from the latest deal first. A player can have
+        # no history if everyone at a shared keyboard typed in another name.
         latest = [] if self.player in others else await self.store.past_deals(None, None, 1)
         lately = [seat.player for deal in latest for seat in deal.seats if seat.player]
         return list(dict.fromkeys([*lately[:1], self.player, *others]))
@@ -134,8 +134,8 @@ class LocalSession(PlayerSession):
             await table.change(lambda state: seating.rename(state, player, new_player, name))
         if player == self.player:
             self.remember(name=name)
-        # Rename them in the remembered set-up too, so that the next game does not bring the old
-        # name back.
+        # Rename the player in the remembered set-up too, so that the next game does not restore the
+        # old name.
         last = self.settings.setup
         for number in last.humans:
             if local_player_id(last.seats[number].name) == player:

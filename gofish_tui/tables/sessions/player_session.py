@@ -28,7 +28,8 @@ from .daily_table import daily_state, work_out_par
 from .practice_table import practice_state
 from .settings_writer import SettingsWriter
 
-if TYPE_CHECKING:  # only a server has a lobby, and a local game starts sooner without it
+# Imported only for types, so that a local game, which has no lobby, starts sooner.
+if TYPE_CHECKING:
     from ..values.lobby_view import LobbyPerson
 
 MAX_LEADERS = 100
@@ -126,14 +127,17 @@ class PlayerSession(ABC):
 
     @property
     def shown_name_and_portrait(self) -> tuple[str, str]:
-        """The name and portrait that others see. They are altered if someone else has the same."""
+        """The player's name and portrait as others see them.
+
+        Either may differ from the player's settings if someone else at the table has the same one.
+        """
         return self.settings.name, self.settings.portrait
 
     # Games
 
     @property
     def last_setup(self) -> Setup:
-        """The set-up whose values are the defaults for the ``play`` command."""
+        """The most recently played set-up, which gives the ``play`` command its defaults."""
         return self.settings.setup
 
     @property
@@ -145,7 +149,7 @@ class PlayerSession(ABC):
         """Sit down at a new table."""
 
     async def open_quick(self, setup: Setup) -> Link:
-        """Start a quick game. Each one is played against the next character of the bots' levels."""
+        """Start a quick game. Each one uses the next bot characters in turn, at the same levels."""
         turn = self.settings.quick_games
         link = await self.open(setup.with_bots_named(turn))
         # Remember the set-up without the bots' names, so that the next game gets different bots.
@@ -219,7 +223,10 @@ class PlayerSession(ABC):
         return await self._join_new_table(state)
 
     async def daily(self, day: date | None = None) -> Link:
-        """Start or resume today's daily deal. Replays and other days' deals are practice games."""
+        """Start or resume a daily deal, by default today's.
+
+        Only the first attempt at today's deal counts; any other is practice.
+        """
         today = await self.daily_log().standing()
         if day and day > today.day:
             raise Refused(f"The deal for {day} is not out yet")
@@ -288,7 +295,7 @@ class PlayerSession(ABC):
 
     @property
     def tunnel_is_up(self) -> bool | None:
-        """For a host: whether friends elsewhere can reach the table. None with no tunnel."""
+        """For a host: whether remote friends can reach the table. None if there is no tunnel."""
         return None
 
     @property
@@ -345,7 +352,7 @@ class PlayerSession(ABC):
             setup = setup.with_seat(number, Seat())
         setup = setup.for_settings()
         gentle = setup.is_for_children or any(seat.level == "gentle" for seat in setup.seats)
-        # Quick game never repeats a set-up that had several people, or the children's bots.
+        # Do not use this set-up for "Quick game" if it has several people or is meant for children.
         quick = setup if len(setup.humans) == 1 and not gentle else self.settings.quick
         self.remember(setup=setup, quick=quick)
 

@@ -12,7 +12,7 @@ from ..values.errors import Refused
 from ..values.setup import Occasion, Seat, Setup, read_deck
 
 _LEVEL_BY_BOT_NAME = {name: level for level, names in BOT_NAMES.items() for name in names}
-#: The level of the bot that replaces a player whose name is not a known bot's.
+#: In a practice game, a player is replaced by a bot of this level unless they have a bot's name.
 _LEVEL_FOR_UNKNOWN_NAME = "medium"
 
 

@@ -148,8 +148,8 @@ class RemoteSession(PlayerSession):
     def _path_to(self, code: str) -> str:
         """Return a table's URL path.
 
-        On a private server, a name that the opener chose could be guessed, so the path also carries
-        a key.
+        On a private server, the path also carries a key if the table has a hand-picked code, which
+        could be guessed.
         """
         if self._lobby.members is None or is_generated_code(code) or self._link is None:
             return f"/t/{code}"
@@ -227,10 +227,11 @@ class RemoteSession(PlayerSession):
         if not setup.humans:
             raise Refused("A table on a server needs a seat for you")
         code = code.lower() if code else code
-        # If the player already has a seat at a table of this name, take them back to it.
+        # If the player already has a seat at the table with this code, take them back to it.
         if code and (held := await find_held_table(self._lobby, self.player, code)):
             return await self._connect_to(held)
-        # Count this as a guess, since "that name is taken" would reveal a private table's code.
+        # Count a name that looks like a generated code as a guess at a code, since the reply "that
+        # name is taken" would reveal that a private table has it.
         if code and is_generated_code(code):
             await self._lobby.try_code(self.credentials.address, partial(self._lobby.find, code))
         await self._check_quotas()
@@ -397,7 +398,7 @@ class RemoteSession(PlayerSession):
             raise Refused("That game has ended or expired")
 
     def _check_joining(self, state: TableState) -> None:
-        """Apply the quota of watchers to someone who can neither sit nor wait for a seat."""
+        """Check the watcher quota if this player has no seat and cannot queue for one."""
         may_wait = latecomers.has_room_to_wait(state, self.player, self._store.steady_now())
         if state.seat_of(self.player) is None and not may_wait:
             self._check_watcher_quota(state)

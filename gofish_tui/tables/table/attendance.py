@@ -36,10 +36,11 @@ _STATES_PLAYED_BY_BOT = (SeatState.TIMED_OUT, SeatState.GONE, SeatState.LEFT)
 @dataclass
 class Attendance:
     state: SeatState = SeatState.AWAY
-    #: While AWAY, when a bot will take over. None until another person is waiting for this player.
+    #: The time at which a bot will take over from an AWAY player. None until another person is
+    #: waiting for this player.
     hold_until: float | None = None
-    #: Whether this player has removed someone from the table during the match. If so, they cannot
-    #: win the match.
+    #: Whether this player has removed someone from the table during the match. A player who has
+    #: done so cannot win the match.
     removed_in_match: bool = False
 
     # The remaining fields are reset at each deal.
@@ -81,7 +82,7 @@ class Attendance:
         self.hold_until = None
 
     def drop(self) -> None:
-        """Note that their connection was lost."""
+        """Record that the player's connection was lost."""
         assert self.is_present
         self.state = SeatState.AWAY if self.state is SeatState.HERE else SeatState.GONE
 

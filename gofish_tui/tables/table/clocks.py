@@ -79,7 +79,7 @@ def hand_absent_seats_to_bots(state: TableState) -> None:
 
 
 def hand_timed_out_seats_to_bots(state: TableState, now: float) -> None:
-    """Have a bot take over from each player whose turn clock or held seat has run out of time."""
+    """Put a bot in each seat whose turn clock, or wait for a reconnection, has expired."""
     live = state.live
     for number, attendance in state.people():
         player = state.setup.seats[number].player or ""

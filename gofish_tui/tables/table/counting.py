@@ -6,8 +6,8 @@ from ..values.history import PastSeat, Result, Unrated
 from ..values.link import TableTally
 from .state import TableState
 
-#: In a game against bots, taking help or discarding the game costs no rating until the player has
-#: made this many moves.
+#: In a game against bots, a player may use help or discard the game without losing rating, until
+#: they have made this many moves.
 _PENALTY_FREE_MOVES = 3
 #: A player's rating cannot rise if a bot made more than this many of their moves.
 _MAX_BOT_MOVES_FOR_RATING_GAIN = 3
@@ -36,7 +36,7 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
 def rated_players(state: TableState) -> frozenset[str]:
     """Return the players for whom this deal is rated.
 
-    Each may have only one such deal at a time.
+    A player may have only one rated deal in progress at a time.
     """
     if not (state.in_deal and state.is_on_server):
         return frozenset()
@@ -45,16 +45,20 @@ def rated_players(state: TableState) -> frozenset[str]:
 
 
 def is_in_penalty_free_moves(state: TableState, number: int) -> bool:
-    """Whether the player is alone against bots, and has not made their third move."""
+    """Return whether the player can still take help or discard the game at no cost.
+
+    They can if they are alone against bots and have not made their third move.
+    """
     if state.game is None or state.people_dealt_in > 1:
         return False
     return state.game.view(None).movers.count(number) < _PENALTY_FREE_MOVES
 
 
 def note_help(state: TableState, number: int) -> None:
-    """Make the deal unrated if the player first takes help during the penalty-free moves.
+    """Make the deal unrated if the player's first use of help is in their opening moves.
 
-    Call this before recording the use of a hint, the memory panel or an undo.
+    The opening moves are as defined by ``is_in_penalty_free_moves``. Call this before recording the
+    use of a hint, the memory panel or an undo.
     """
     own = state.attendance_at(number)
     if not own.took_help and is_in_penalty_free_moves(state, number):
@@ -62,7 +66,7 @@ def note_help(state: TableState, number: int) -> None:
 
 
 def climbed_ladder(state: TableState) -> bool:
-    """Whether the deal that has ended takes its player up the ladder."""
+    """Whether the finished deal moves the player up a rung of the ladder."""
     occasion = state.setup.occasion
     return occasion is not None and not occasion.again and _won_ladder_game(state)
 

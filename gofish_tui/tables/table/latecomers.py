@@ -20,7 +20,10 @@ def takes_latecomers(state: TableState) -> bool:
 
 
 def has_room_to_wait(state: TableState, player: str, now: float) -> bool:
-    """Drop the expired places from the queue for seats, and return whether this player fits."""
+    """Return whether the queue for seats has room for this player.
+
+    Expired entries are removed from the queue first.
+    """
     connected = {each.player for each in lineup.waiting_for_seat(state)}
     places = state.live.queue.items()
     queue = state.live.queue = {who: end for who, end in places if who in connected or end > now}
@@ -52,7 +55,10 @@ def announce_request(state: TableState, asker: Participant) -> None:
 
 
 def seat_claimed_by(state: TableState, asker: Participant) -> int | None:
-    """Return the seat that a newcomer requested, or else an absent player's of the same name."""
+    """Return the seat that a newcomer is claiming, or None.
+
+    This is the seat that they asked for, or else the seat of an absent player with the same name.
+    """
     if asker.own_seat:
         return state.setup.seat_of(asker.own_seat)
     for number, attendance in state.people():
@@ -117,7 +123,7 @@ def _give_seat(state: TableState, asker: Participant) -> None:
             live.dismiss(old, "Your seat has moved to another device")
     live.queue.pop(asker.player, None)
     state.devices[asker.player] = seat.player or ""
-    # The new device goes on seeing the chat from when it arrived.
+    # The new device still sees only the chat that was sent after it connected.
     live.said_before[seat.player or ""] = live.said_before.get(asker.player, live.lines_said)
     asker.player = seat.player
     asker.own_seat = ""

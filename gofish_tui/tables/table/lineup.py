@@ -18,10 +18,9 @@ def stand_in_seat(setup: Setup) -> Seat:
 
 
 def is_opener(state: TableState, participant: Participant) -> bool:
-    """Return whether this participant has the opener's rights.
+    """Return whether this participant has the rights of the table's opener.
 
-    They belong to whoever opened the table, and once that player has gone, to the seated player who
-    has been connected longest.
+    Once the opener has gone, the rights pass to the seated player who has been connected longest.
     """
     if participant.player is None or not state.seats_of(participant):
         return False
@@ -32,7 +31,10 @@ def is_opener(state: TableState, participant: Participant) -> bool:
 
 
 def is_in_charge(state: TableState, participant: Participant) -> bool:
-    """Like ``is_opener``, but someone else takes over as soon as the opener disconnects."""
+    """Like ``is_opener``, but the rights pass on as soon as the opener disconnects.
+
+    They go to the seated player who has been connected longest.
+    """
     if state.setup.seat_of(state.opener or "") in state.connected_seats:
         return is_opener(state, participant)
     return participant is _longest_seated(state)
@@ -66,9 +68,10 @@ def seat_for(participant: Participant) -> Seat:
 
 
 def fill_waiting_room(state: TableState) -> None:
-    """Before the first deal, give the seats of people who have gone to those who are waiting.
+    """Before the first deal, give absent people's seats to those who are waiting.
 
-    The host keeps their seat, and so does an opener who has only lost their connection.
+    The host always keeps their seat. The player who opened the table keeps theirs unless they left
+    on purpose.
     """
     for number, attendance in list(state.people()):
         player = state.setup.seats[number].player
@@ -99,7 +102,7 @@ def next_setup(state: TableState) -> Setup:
     vacated = _vacated_seats(state) if state.match.over else _vacated_seats(state) & set(state.left)
     seats = enumerate(state.setup.seats)
     people = {seat.player: seat for n, seat in seats if seat.player and n not in vacated}
-    # Someone who was away when the game was changed is first in the queue.
+    # Seated players who have no seat in the new set-up get free seats before latecomers do.
     queue = [seat for player, seat in people.items() if setup.seat_of(player) is None]
     queue += map(seat_for, waiting_for_seat(state))
     for number, seat in sorted(enumerate(setup.seats), key=lambda each: bool(each[1].player)):
@@ -137,7 +140,10 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
 
 
 def with_another_seat(state: TableState) -> Setup | None:
-    """Return the next set-up with one more seat for a person. At a full table, a bot makes way."""
+    """Return the next game's set-up with one more seat for a person.
+
+    At a full table, the seat is taken from a bot. Return None if there is no bot to replace.
+    """
     setup = state.plan or state.setup
     if setup.has_teams:
         return teams.with_bot_seat_opened(setup)

@@ -13,18 +13,19 @@ class Participant:
     """One connection to a table."""
 
     id: str
-    #: The player's id. None at a shared keyboard, which plays for every person.
+    #: The player's id. None at a shared keyboard, where one connection plays all the human seats.
     player: str | None = None
     name: str = ""
     portrait: str = ""
     #: The id of the server that the connection came through, and the client's network address.
     server: str = ""
     address: str = ""
-    #: What identifies this person if they are removed and come back under a new id: the name that
-    #: they connected with. Empty if they have an SSH key.
+    #: The name that this person connected with. If they are removed, it is used with their address
+    #: to recognise them under a new id. Empty if they have an SSH key.
     removal_key: str = ""
     watching: bool = False
-    #: The player whose seat this connection has asked to take over, as another device of theirs.
+    #: The id of the player whose seat this connection has asked to take over, by claiming to be
+    #: that player on another device. Empty if it has not asked.
     own_seat: str = ""
 
 
@@ -32,11 +33,11 @@ class Participant:
 class TurnClock:
     """One player's time limit for a move.
 
-    It is tied to a game position, so only a move resets it.
+    The clock restarts only when the game's ``position`` changes.
     """
 
     position: tuple[int, int]
-    #: The time at which the countdown starts to show.
+    #: The time at which the player starts to see a countdown.
     warning: float
     deadline: float
 
@@ -52,11 +53,12 @@ class LiveState:
     participants: dict[str, Participant] = field(default_factory=dict)
     #: The reason for each recent dismissal, by participant id.
     dismissed: dict[str, str] = field(default_factory=dict)
-    #: The players waiting for a seat, in order. Each value is the time at which that player loses
-    #: their place if they are disconnected.
+    #: The players who are waiting for a seat, in order. Each value is the time at which that
+    #: player, if disconnected, is dropped from the queue.
     queue: dict[str, float] = field(default_factory=dict)
     clocks: dict[str, TurnClock] = field(default_factory=dict)
-    #: How many times each player has run out of time during deals.
+    #: How many times each player has run out of time during a deal. Each time-out halves their turn
+    #: clock, down to a minimum.
     timeouts: dict[str, int] = field(default_factory=dict)
     #: How many moves a bot has made for each player in this deal, since the player last moved.
     covered_moves: dict[str, int] = field(default_factory=dict)
@@ -64,7 +66,7 @@ class LiveState:
     lines_said: int = 0
     #: How many chat lines had been said when each player arrived. Those lines are hidden from them.
     said_before: dict[str, int] = field(default_factory=dict)
-    #: When each player said their recent lines, for the rate limit.
+    #: The times of each player's recent chat messages, for the rate limit.
     spoke_at: dict[str, list[float]] = field(default_factory=dict)
     #: The public ids of the people whom each player has muted.
     muted: dict[str, list[str]] = field(default_factory=dict)

@@ -68,7 +68,10 @@ def ask_for_deal(state: TableState, participant: Participant) -> None:
 
 
 def deal_is_due(state: TableState) -> bool:
-    """Return whether it is time to deal. Absent players whose seats are held must be ready too."""
+    """Return whether it is time to deal.
+
+    An absent player whose seat is being held must also have asked for the next deal.
+    """
     if state.game is None:
         is_full = not any(seat.is_open for seat in state.setup.seats)
         return is_full and not state.paused and state.connected_seats == set(state.setup.humans)

@@ -1,4 +1,4 @@
-"""Coming and going: taking a seat, dropping, leaving, discarding and being removed."""
+"""Handles players who sit down, disconnect, leave, give up a game or are removed."""
 
 from math import ceil
 
@@ -69,7 +69,10 @@ def depart(state: TableState, participant: Participant, now: float, *, leaving: 
 
 
 def sync_attendance(state: TableState) -> None:
-    """Make attendance match the connections, which differ after a reload or a server's crash."""
+    """Mark each player present or absent, according to whether they are connected.
+
+    Attendance can be out of date after a reload or a server's crash.
+    """
     here = state.connected_seats
     for number, attendance in state.people():
         if attendance.is_present and number not in here:
@@ -79,9 +82,10 @@ def sync_attendance(state: TableState) -> None:
 
 
 def discard(state: TableState, player: str) -> bool:
-    """Hand a seat to a bot for good, and return whether that resigns a rated deal.
+    """Give the player's seat to a bot permanently.
 
-    If no other person is seated, the table closes.
+    Return whether that counts as resigning a rated deal. If no other person is seated, the table
+    closes.
     """
     number = state.seat_of(player)
     if number is None:

@@ -38,23 +38,24 @@ class TableState:
     attendance: dict[str, Attendance] = field(default_factory=dict)
     #: The people who gave up this deal or were removed from it, by seat number.
     former: dict[int, Seat] = field(default_factory=dict)
-    #: For each extra device that was given a seat, the id of that seat's player, by device id.
+    #: Maps the id of each extra device that shares a player's seat to that player's id.
     devices: dict[str, str] = field(default_factory=dict)
     #: How many moves have been undone at this table.
     takebacks: int = 0
     #: The name of the player who has paused the game, or "" if it is not paused.
     paused_by: str = ""
 
-    #: The set-up that the opener has chosen for the next game, if it differs.
+    #: The set-up that the table's opener chose for the next game, or None if it is unchanged.
     plan: Setup | None = None
     #: The id of the player who opened the table.
     opener: str | None = None
     #: The opener's network address. This table counts toward that address's quota.
     address: str = ""
-    #: When each removed player may return. A key is a player id, an address, or an address followed
-    #: by the player's name on connecting.
+    #: The time at which each removed player may return. Each key is a player id, an address, or
+    #: "ADDRESS NAME" with the name that the player connected with.
     barred: dict[str, float] = field(default_factory=dict)
-    #: Deals played and won at this table, by player id or bot name. Stored as "tonight".
+    #: Deals played and won at this table, by player id or bot name. The JSON key for this field is
+    #: "tonight".
     tallies: dict[str, TableTally] = field(default_factory=dict)
     #: When a player was last at the table.
     last_used: float = 0.0
@@ -68,7 +69,7 @@ class TableState:
     revision: int = 0
     #: As last stored: whether the deal is rated for each player, by player id.
     stored_players: dict[str, bool] | None = None
-    #: As last stored: the servers that had connections to the table.
+    #: The servers that had connections to the table when it was last saved.
     stored_servers: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
@@ -108,9 +109,9 @@ class TableState:
 
     @property
     def position(self) -> tuple[int, int]:
-        """The deal's number and its count of moves.
+        """The deal's number, and how many moves have been made in it.
 
-        They show whether a move is late or repeated.
+        This is used to detect a move that arrives late or twice.
         """
         return self.dealt, self.game.moves_made if self.game else 0
 
@@ -139,10 +140,7 @@ class TableState:
 
     @property
     def is_on_server(self) -> bool:
-        """Whether the table is on a ``gofish serve`` server.
-
-        Local and ``gofish host`` tables are not.
-        """
+        """Whether the table is on a ``gofish serve`` server, rather than local or hosted."""
         return self.code is not None and self.opener != HOST
 
     def people(self) -> Iterator[tuple[int, Attendance]]:

@@ -29,8 +29,8 @@ class Cutoffs(NamedTuple):
 class Ban(NamedTuple):
     #: The ban's id, which an admin gives to ``unban``.
     id: str
-    #: Who is banned: a player id, an address, or ``guest:`` and an address, which bans only those
-    #: at the address who have no SSH key.
+    #: Who is banned: a player id, an address, or ``guest:`` followed by an address. The last form
+    #: bans only the people at that address who have no SSH key.
     who: str
     name: str
     since: float
@@ -40,7 +40,10 @@ class Accounts(Protocol):
     """Links several devices to one player on a server, and deletes players."""
 
     async def player_of(self, device: str) -> str:
-        """Return the player that a key or browser is linked to, or else its own id."""
+        """Return the id of the player that a device is linked to, or else the device's own id.
+
+        A device is an SSH key or a browser.
+        """
 
     async def create_link_code(self, player: str, code_digest: str, until: float) -> None:
         """Store a player's link code, replacing any earlier one."""
@@ -49,7 +52,10 @@ class Accounts(Protocol):
         """Return the player who created this link code, unless it has expired."""
 
     async def link(self, device: str, code_digest: str) -> None:
-        """Use up a link code, and merge the device into the code's creator. Raises Refused."""
+        """Use up a link code, and merge the device's data into that of the code's creator.
+
+        Raises Refused.
+        """
 
     async def known_players(self) -> Mapping[str, str]:
         """Return the name (or "") of every player who has anything stored, by id."""
@@ -124,16 +130,25 @@ class Store(ScoreLog, Protocol):
     # The score log
 
     async def add_result(self, table_id: str, result: Result) -> None:
-        """Add a result from a table in another store. A failed write is retried later."""
+        """Add the result of a table that is kept in another store, such as a hosted table.
+
+        A failed write is retried later.
+        """
 
     async def most_wins(self, game: str | None, limit: int) -> list[Standing]:
-        """Return the players with the most wins, except guests, without tallies by opponent."""
+        """Return the players with the most wins, leaving out guests.
+
+        The standings do not include tallies by opponent.
+        """
 
     async def best_rated(self, game: str | None, limit: int) -> list[Standing]:
         """Like ``most_wins``, but by rating, among players with enough rated games."""
 
     async def rename(self, player: str, new_player: str, name: str) -> None:
-        """Carry a history over to a new name and id, merging it with any that is there."""
+        """Move a player's history to a new id and name.
+
+        If ``new_player`` already has a history, the two are merged.
+        """
 
     async def back_up(self, before: str) -> str:
         """Copy the database before a change that cannot be undone. Returns the copy's path."""

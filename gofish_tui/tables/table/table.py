@@ -50,7 +50,7 @@ class TableOwner(Protocol):
 
 
 class Subscriber(Protocol):
-    """What a table needs of a link, to send it updates."""
+    """The part of a link that a table uses to send it updates."""
 
     participant: Participant
     #: Whether the link has had its first update.
@@ -226,7 +226,8 @@ class Table:
             if participant.server not in running:
                 del live.participants[participant.id]
         for key, link in self.links.items():
-            # Another server removed this participant, believing that our server had died.
+            # If a connected participant is missing, another server removed them in the belief that
+            # this server had died. Add them back.
             if link.admitted and key not in live.participants and key not in live.dismissed:
                 self._readmit_link(link)
         seating.sync_attendance(self.state)
@@ -234,7 +235,8 @@ class Table:
     def _readmit_link(self, link: Subscriber) -> None:
         participant = link.participant
         live = self.state.live
-        # Meanwhile the player may have reconnected through another server, and even left again.
+        # Do not readmit a player who has since reconnected through another server, or who has left
+        # the game.
         elsewhere = participant.player in [other.player for other in live.participants.values()]
         if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(self.state.left):
             with suppress(Refused):
@@ -246,7 +248,8 @@ class Table:
         now = self.owner.store.steady_now()
         if state.closed:
             return
-        if self._interrupted:  # nobody could move, so nobody should be timed out
+        # The database was unreachable, so nobody could move. Do not time anyone out for that..
+        if self._interrupted:
             clocks.stop(state)
         if state.connected_seats and not resuming:
             clocks.hand_timed_out_seats_to_bots(state, now)
@@ -295,4 +298,7 @@ class Table:
 
 
 def _no_change(state: TableState) -> None:
-    """An empty change, which makes the table reload if need be and run whatever is due."""
+    """Change nothing.
+
+    Applying this makes the table reload if needed and run any actions that are due.
+    """

@@ -18,7 +18,7 @@ GUEST_HISTORY_EXPIRY_SECONDS = 7 * DAY_SECONDS
 class Quota(NamedTuple):
     """A limit for each player, each address and the whole server."""
 
-    #: What is counted, as a refusal names it, such as "tables".
+    #: The name of the thing counted, such as "tables", for use in refusal messages.
     what: str
     player: int
     address: int
@@ -27,7 +27,7 @@ class Quota(NamedTuple):
     advice: str = ""
 
     def check(self, used: Usage) -> None:
-        """Raise Refused unless there is room for one more."""
+        """Raise Refused if the player, the address or the server has used up this quota."""
         if used.player >= self.player:
             raise Refused(f"You are at your limit of {self.player:,} {self.what}{self.advice}")
         if self.total is not None and used.total >= self.total:
@@ -45,7 +45,8 @@ class Terms(NamedTuple):
     """The limits and time-outs that apply to every table of a server."""
 
     max_tables: int = 200
-    #: The most tables for one address. Its other quotas are worked out from this.
+    #: The most tables that one network address may have. The other per-address quotas are derived
+    #: from this.
     max_per_address: int = 40
     #: How long a disconnected player's seat is held before a bot takes over. 0 is for ever.
     hold_seconds: float = 30

@@ -1,4 +1,4 @@
-"""The types that the score log takes when a deal ends, and that it returns when read."""
+"""The types that are written to the score log when a deal ends, and read back from it."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -14,7 +14,8 @@ MAX_SAVED_GAMES_LISTED = 200
 class Unrated(StrEnum):
     """Why a deal is not rated for a player."""
 
-    #: The player was absent when the cards were dealt, so the deal is not in their totals either.
+    #: The player was absent when the cards were dealt. Such a deal is also left out of their
+    #: totals.
     MISSED = "missed"
     PRACTICE = "practice"
     #: The deal was between people at a private table.
@@ -47,13 +48,13 @@ class PastSeat(NamedTuple):
     won_match: bool = False
     #: Whether the player took back a move.
     undid: bool = False
-    #: Whether they resigned, which is a loss whatever the points.
+    #: Whether the player resigned, which counts as a loss regardless of points.
     left: bool = False
     practice: bool = False
     #: Whether the deal counts in this person's totals.
     tallied: bool = True
     rated: bool = True
-    #: Whether their rating may rise from this deal. If not, it can only fall.
+    #: Whether this deal can raise the player's rating. If False, the rating can only fall.
     may_gain: bool = True
     #: The accuracy from the seat's review. None until it has been reviewed, and negative if there
     #: were too few choices to judge by.
@@ -81,10 +82,11 @@ class Result(NamedTuple):
     counted: tuple[int, ...]
     #: The seats for which this deal ends a match.
     ends_match: tuple[int, ...] = ()
-    #: The deal's record. None for a resignation: play goes on, and it would reveal the deck.
+    #: The deal's record. None for a resignation, since the deal continues and the record would
+    #: reveal the deck.
     record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
-    #: Whether it was a win on the ladder, outright and without help.
+    #: Whether the player won a ladder game outright and without help.
     beat_rung: bool = False
     #: The players and addresses whose daily quotas this deal counts against.
     charged: tuple[str, ...] = ()
@@ -155,7 +157,7 @@ class Rivalry(NamedTuple):
     name: str
     ahead: int = 0
     behind: int = 0
-    #: The deals in which they tied.
+    #: How many deals the player and this friend tied.
     level: int = 0
 
     @property
@@ -206,7 +208,7 @@ class SavedGame(NamedTuple):
     rated: tuple[str, ...] = ()
     #: The players for whom discarding the game would count as a loss.
     resigning: tuple[str, ...] = ()
-    #: For each extra device that was given a seat, the id of that seat's player, by device id.
+    #: Maps the id of each extra device that shares a player's seat to that player's id.
     devices: Mapping[str, str] = {}
     #: Why the saved table cannot be read, or "" if it can.
     damage: str = ""

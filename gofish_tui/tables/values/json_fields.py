@@ -1,8 +1,8 @@
 """Reads stored JSON with type checks.
 
-Data of the wrong shape raises Damaged, so callers need not catch TypeError or KeyError, which would
-also hide bugs. A library would do this, but cattrs adds a tenth to the time of starting, and
-msgspec has no wheel for 32-bit Windows.
+Data of the wrong shape raises ``Damaged``, so callers need not catch ``TypeError`` or ``KeyError``,
+which would also hide bugs. No library is used, because cattrs makes start-up 10% slower and msgspec
+has no wheel for 32-bit Windows.
 """
 
 import json

@@ -10,7 +10,8 @@ from gofish_tui.cardplay.match import Match
 from .history import Unrated
 from .setup import Deck, Occasion, Setup
 
-#: How a seat is shown. "away" and "idle" count down to "covered", in which a bot plays the seat.
+#: A seat's status, as shown to players. An "away" or "idle" seat becomes "covered" when its time
+#: runs out, which means that a bot plays it.
 Presence: TypeAlias = Literal["bot", "open", "here", "away", "idle", "covered"]
 
 #: What a connection can ask a table for, subject to ``table.permissions``.
@@ -97,7 +98,8 @@ class Update(NamedTuple):
     draw: tuple[DrawRound, ...] = ()
     #: How many of this deal's events happened before this connection joined.
     missed_events: int = 0
-    #: How many moves a bot made for this player between their last own move and this connection.
+    #: How many moves a bot made for this player, from the player's last move until they
+    #: reconnected.
     covered_moves: int = 0
     #: The deal's record. It is given only to those who played, once the deal is over.
     record: Mapping[str, Any] | None = None
@@ -117,7 +119,7 @@ class Update(NamedTuple):
     #: Whether taking help now would make the deal unrated. Later in the deal, help only stops the
     #: rating from rising.
     help_would_unrate: bool = False
-    #: Whether the deal that has ended was a step up the ladder.
+    #: Whether the player moved up the ladder by winning the deal that has just ended.
     climbed: bool = False
     #: How long the game is kept once everyone has gone, or None if it is kept for ever.
     expiry_seconds: float | None = None
@@ -212,26 +214,26 @@ class Link(Protocol):
     async def change_setup(self, setup: Setup) -> None:
         """Change the next game's set-up.
 
-        Seated players keep a seat, and other human seats are opened.
+        Players who are already seated keep a seat. Any other seats for people are left open.
         """
 
     async def swap_seats(self, first: int, second: int) -> None:
         """Swap the occupants of these two seats for the next game, which may change the teams."""
 
     async def add_seat(self) -> None:
-        """Grant the seat request in the latest update."""
+        """Grant the request for a seat that is in ``latest.seat_request``."""
 
     async def ask_for_seat(self) -> None:
         """Ask, as a watcher, to be given a seat when one is free between deals."""
 
     async def ask_for_own_seat(self, person: str) -> None:
-        """Ask to take over that person's seat, claiming to be them on another device."""
+        """Ask to take over ``person``'s seat, as the same player on another device."""
 
     async def pause(self, paused: bool) -> None:
         """Pause or resume. While paused, no clock runs and no bot takes over from anyone."""
 
     async def cover(self) -> None:
-        """Have a bot play for those who are away, until they are back."""
+        """Have bots play for the disconnected players until they return."""
 
     async def set_name_and_portrait(self, name: str, portrait: str) -> None:
         """Change how this player appears at the table."""
@@ -249,7 +251,7 @@ class Link(Protocol):
         """
 
     async def mark_active(self) -> None:
-        """Take the seat back from the bot that is playing it. No clock is reset."""
+        """Take this player's seat back from the bot that is playing it. No clock is reset."""
 
     async def close(self, *, leaving: bool = False) -> None:
         """Disconnect.

@@ -43,7 +43,8 @@ class Settings(NamedTuple):
     alerts: bool = True
     #: Whether the bot characters make remarks during play.
     chatter: bool = True
-    #: How many tutorial tips have been shown for the basics. The next three count each game's own.
+    #: ``lessons`` counts the tutorial tips shown for the basic rules. Each ``*_lessons`` field
+    #: counts the tips shown for that game.
     lessons: int = 0
     deluxe_lessons: int = 0
     split_lessons: int = 0
@@ -57,7 +58,7 @@ class Settings(NamedTuple):
     #: How many puzzles in a row have been solved, at any level.
     puzzle_streak: int = 0
     best_puzzle_streak: int = 0
-    #: The id of the player's latest deal that has been searched for a puzzle.
+    #: The id of the latest of the player's deals that has already been searched for a puzzle.
     puzzle_deal: int = 0
     #: Whether the player last chose to list their table in the lobby.
     public: bool = True
@@ -65,7 +66,8 @@ class Settings(NamedTuple):
     setup: Setup = Setup()
     #: The last set-up with only one person in it, which Quick game repeats.
     quick: Setup = Setup()
-    #: How many quick games have been begun. It picks the bot character for the next one.
+    #: How many quick games have been started. The count decides which bot character plays in the
+    #: next one.
     quick_games: int = 0
 
 

@@ -19,8 +19,8 @@ DEFAULT_NAME = "Player"
 #: In a game for teams, a person's partners have this level unless another is chosen.
 PARTNER_LEVEL = "hard"
 _CHILDRENS_OPTIONS_EXCEPT_REFILL = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
-#: The rules of the children's preset. A player who draws a new hand then loses their turn, which
-#: lets a child who asks at random win two games in three.
+#: The rules of the children's preset. A player who refills an empty hand loses that turn. With this
+#: rule, a child who asks at random wins two games in three.
 CHILDRENS_RULES = games.read_rules({**_CHILDRENS_OPTIONS_EXCEPT_REFILL, "after_refill": "pass"})
 
 #: Which pictures the cards show. It has no effect on the rules.
@@ -176,8 +176,8 @@ class Setup(NamedTuple):
     def for_settings(self) -> "Setup":
         """Return the set-up to store for next time, without its seed.
 
-        The coach is turned off for a game against bots, so that a choice made long ago cannot leave
-        later games unrated.
+        The coach is turned off if only one person plays, so that an old choice cannot make later
+        games unrated.
         """
         return self._replace(seed=None, coach=self.coach and len(self.humans) > 1)
 

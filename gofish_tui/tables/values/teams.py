@@ -42,7 +42,8 @@ def with_bot_seat_opened(setup: Setup) -> Setup | None:
         return None
     teams = {n % 2 for n in range(len(seats)) if n not in bots}
     number = min(bots, key=lambda n: n % 2 not in teams)
-    if number % 2 not in teams:  # the team's other bots now partner a person, so change their level
+    # This team is getting its first person, so its bots change to ``PARTNER_LEVEL``.
+    if number % 2 not in teams:
         for partner in range(number % 2, len(seats), 2):
             setup = setup.with_seat(partner, Seat(PARTNER_LEVEL))
     return setup.with_seat(number, Seat()).with_bots_named()

@@ -12,7 +12,8 @@ from .spans import Spans, clip_spans, first_that_fits, width_of
 LIGHT_BORDER = "╭╮╰╯─│"
 HEAVY_BORDER = "┏┓┗┛━┃"
 DOUBLE_BORDER = "╔╗╚╝═║"
-#: The smallest button for a phone, in cells. It is at least 44 pixels each way.
+#: The smallest button size for a phone, in cells. This comes to at least 44 pixels in width and
+#: height.
 MIN_TAP_SIZE = Size(7, 3)
 
 

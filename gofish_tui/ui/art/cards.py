@@ -113,7 +113,7 @@ def _draw_stack(
             "ink",
             {"picked": HEAVY_BORDER, "fresh": DOUBLE_BORDER}.get(card_style, LIGHT_BORDER),
         )
-    if len(name) > inside.width:  # a creature's long name may overwrite the border
+    if len(name) > inside.width:  # A long creature name may extend over the card's border.
         inside = Region(0, inside.y, width, inside.height)
     pieces = wrap(name, inside.width)[: max(1, inside.height - bool(marked[0]))]
     lines = [*((piece, f"{style} bold") for piece in pieces), marked][: inside.height]
@@ -168,7 +168,8 @@ def _largest_art(
         return None
     if deck == "standard":
         return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
-    # A creature may be two pixels taller, since it can use the row meant for its name.
+    # A creature's picture may be two pixels taller than ``height``, since it can cover the row for
+    # its name.
     sizes = (
         _SpriteKey("creatures", size, RANKS.index(rank), 0)
         for size in (*_SPRITE_SIZES, "tiny", "least")

@@ -37,7 +37,8 @@ class Look(NamedTuple):
 
 @cache
 def _palette_colours(theme: str, depth: ColourDepth) -> dict[str, int]:
-    # Without colour, only whether a background is light or dark matters.
+    # On a terminal with no colour, make each role black or white, since all that matters is whether
+    # a background is dark or light.
     if depth is ColourDepth.NONE:
         dark = {*BACKGROUND_ROLES, "back", "back_dark", "pond"} - REVERSE_VIDEO_ROLES
         return {role: 0 if role in dark else 0xFFFFFF for role in PALETTES[theme]}

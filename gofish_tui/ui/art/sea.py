@@ -148,7 +148,7 @@ def _card_positions(width: int, height: int, size: tuple[int, int]) -> list[tupl
     """Return the cards' positions, the most central first, so the pond empties from its edges."""
     rng = Random(width)
     (across, tall) = size
-    if height < 8:  # a low pond has one row of cards, at alternating heights
+    if height < 8:  # a short pond has one row of cards, staggered up and down
         count = max(1, (width - 5) // (across + 1))
         left = (width - count * (across + 1) + 1) // 2
         top = (height - tall - 1) // 2

@@ -31,7 +31,8 @@ def clip(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     kept = split_into_cells(text)[: max(0, width)]
-    # If the last cell is the right half of a wide character, the left half goes too.
+    # The ellipsis replaces the last cell. If that cell is the right half of a wide character,
+    # remove the left half too.
     return "".join(kept[: -1 if kept[-1] else -2]) + "…" if kept else ""
 
 

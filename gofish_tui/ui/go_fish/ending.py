@@ -20,7 +20,7 @@ _BONUS_NAMES = {"joker": "joker bonus", "repeat": "all-four bonus"}
 def result_view_of(playback: GoFishPlayback, outcome: Outcome) -> ResultView:
     scene = playback.scene
     reaction_maker = playback.reaction_maker
-    # The picture deck has no column for each rank, since creatures' names are too long.
+    # With the picture deck, omit the per-rank columns, since the creatures' names are too long.
     ranks = scene.view.rules.ranks if scene.voice.deck == "standard" else ""
     finishers = (
         Finisher(

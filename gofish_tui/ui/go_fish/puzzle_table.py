@@ -29,7 +29,7 @@ class NumberedLog(MoveLogPanel):
         return len(self._entries())
 
     def has_title(self, width: int, rows: int) -> bool:
-        """Return whether to show a title. It is left out if all the moves fit without one."""
+        """Return whether to show a title. It is left out when every move fits in the panel."""
         entries = self._entries()
         is_whole = not self.scrolled_back and fit_latest_entries(entries, width, rows)[1] == len(
             entries
@@ -38,7 +38,7 @@ class NumberedLog(MoveLogPanel):
         return super().has_title(width, rows) and not (is_whole and has_moves)
 
     def visible_lines(self, width: int, rows: int) -> VisibleLog:
-        """Return the lines that fit. Other moves are left out to keep highlighted ones in view."""
+        """Return the lines that fit, dropping unhighlighted moves first to make room."""
         entries = self._entries()[self.scrolled_back or 0 :]
         while True:
             lines, count = fit_latest_entries(entries, width, rows)

@@ -135,10 +135,11 @@ class GoFishScreen(TableScreen):
         by_tap = self.app.input.point is not None
         with self.handling(event):
             if by_tap and model.phase != "turn" and _is_wordless(self):
-                return  # ignore a child's tap on a card before her turn
+                return  # in the children's game, ignore a tap on a card before the player's turn
             if by_tap and self.guard.repeats_dismissal():
-                # Ignore this tap, since it repeats one that skipped or closed something. Also clear
-                # the old pick, so that a tap on a face does not ask for the wrong card.
+                # Ignore this tap, since it repeats a tap that skipped an animation or closed
+                # something. Also clear the picked card, so that a later tap on a portrait does not
+                # ask for the wrong rank.
                 model.unpick_card()
                 return
             model.pick_rank(event.rank)

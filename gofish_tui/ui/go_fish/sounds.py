@@ -12,7 +12,10 @@ from .scene import Scene
 
 
 def sound_of(beat: Beat, scene: Scene) -> tuple[Sound | None, str]:
-    """Return a beat's sound and, with the picture deck, the words to speak."""
+    """Return a beat's sound, if any, and the words to speak.
+
+    Only the picture deck has spoken words.
+    """
     sound, words = _sound_and_words(beat, scene)
     return sound, words if scene.voice.deck == "pictures" else ""
 

@@ -28,7 +28,8 @@ class ClaimForm(NamedTuple):
     draft: ClaimDraft
     hand: tuple[Card, ...]
     sets_in_play: tuple[CardSet, ...]
-    #: Every player's name, and the seats of the teammates who still have cards.
+    #: Every player's name, by seat. ``teammates`` has the seats of the teammates who still have
+    #: cards.
     names: tuple[str, ...]
     teammates: tuple[int, ...]
 

@@ -163,7 +163,7 @@ class HandOfSets(Piece, can_focus=True):
         self.post_as_sender(self.ChoiceRestarted())
 
     def action_wait(self) -> None:
-        """Ignore the 1 key, so that a player can type "10": the 0 key is what picks the tens."""
+        """Ignore the 1 key. The 0 key picks the tens, so typing "10" works."""
 
     def action_suit(self, suit: str) -> None:
         self.action_card(f"{self.typed_rank}{suit}")
@@ -248,8 +248,8 @@ class HandOfSets(Piece, can_focus=True):
         typed = self.typed_rank
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
-            # A held card is clickable too, so that a player who is used to Go Fish is told why they
-            # cannot ask for it.
+            # Held cards are clickable too, so that a player used to Go Fish can be told why such a
+            # card cannot be asked for.
             is_hovered = (
                 pressable
                 and hand_style.playable

@@ -32,7 +32,8 @@ _NARROW_ASKERS_WIDTH = 4
 class KnownCards(NamedTuple):
     sets: tuple[RememberedSet, ...]
     names: tuple[str, ...]
-    #: The seat at the bottom of the screen, and whether the viewer plays it rather than watching.
+    #: ``home`` is the seat at the bottom of the screen. ``is_own`` is whether the viewer is playing
+    #: that seat, rather than watching.
     home: int
     is_own: bool
     #: Whether this shows where every card really is, as a replay can.
@@ -44,7 +45,7 @@ class KnownCards(NamedTuple):
 def unique_initials(names: Sequence[str]) -> list[str]:
     """Return a different letter for each name.
 
-    It is the name's first letter that is not yet taken. If all are taken, it is any unused letter.
+    Each name gets the first of its letters that is still free, or any free letter if none is.
     """
     letters: list[str] = []
     for name in names:

@@ -28,7 +28,8 @@ class Scene(NamedTuple):
     voice: Voice
     lines: tuple[LogLine, ...]
     latest_event: Event | None
-    #: False while the latest move is shown before its outcome. ``view`` does not include it yet.
+    #: Whether the latest move's outcome is shown yet. While this is false, ``view`` does not
+    #: include that move.
     is_answered: bool
     #: Each seat's cards, in a replay with all hands face up.
     open_hands: Mapping[int, tuple[Card, ...]]

@@ -25,7 +25,8 @@ from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
 _MOVE_NUMBER_WIDTH = 10
-#: The rows for the summary, and for a mistake's explanation. This is enough even on a phone.
+#: The height of each of two text blocks: the summary, and a mistake's explanation. It is enough
+#: even on a phone.
 _TEXT_BLOCK_ROWS = 4
 
 

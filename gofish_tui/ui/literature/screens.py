@@ -167,7 +167,8 @@ class LiteratureScreen(TableScreen):
     def _choose_set(self, event: ClaimSheet.SetChosen) -> None:
         with self.handling(event):
             self.model.choose_set(event.card_set)
-            # The claim is complete, so a repeated Enter must not confirm it.
+            # If choosing the set completed the claim, stop a repeated Enter from confirming it by
+            # accident.
             if self.model.picked_move:
                 self.guard.note_dismissal()
 

@@ -17,13 +17,14 @@ from ..art.spans import Span, Spans, first_that_fits, width_of
 from ..table_kit.piece import Piece
 from .tiles import short_set_label
 
-#: The least width of a seat's text beside the portrait, and the text's height beneath the portrait.
+#: ``_MIN_TEXT_WIDTH`` applies when a seat's text is beside the portrait.
+#: ``_TEXT_ROWS_BENEATH_FACE`` is the text's height when it is beneath the portrait.
 _MIN_TEXT_WIDTH = 9
 _TEXT_ROWS_BENEATH_FACE = 2
 
 
 class PlayerView(NamedTuple):
-    #: All the players' names, since each is shortened so that it still differs from the others.
+    #: All the players' names, which are needed to shorten this one without making it match another.
     names: tuple[str, ...]
     seat: int
     face: str
@@ -35,7 +36,8 @@ class PlayerView(NamedTuple):
     on_turn: bool = False
     #: A warning label such as "away", or "" if there is none.
     warning: str = ""
-    #: Whether a click chooses this player, the key that chooses them, and whether Enter would.
+    #: ``choosable`` is whether a click chooses this player. ``key`` is the key that chooses them.
+    #: ``is_target`` is whether Enter would choose them.
     choosable: bool = False
     key: str = ""
     is_target: bool = False

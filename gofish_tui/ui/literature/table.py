@@ -50,7 +50,8 @@ class TurnState(NamedTuple):
     """What the player has picked and may do now, and the time left on each clock."""
 
     card: Card | None = None
-    #: The seat that Enter would choose, and all the seats that can be chosen.
+    #: ``target`` is the seat that Enter would choose, if any. ``choosable`` is every seat that can
+    #: be chosen.
     target: int | None = None
     choosable: tuple[int, ...] = ()
     must_pass: bool = False
@@ -218,7 +219,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
     def _memory_place(self, layout: Layout) -> Region:
         """Return the memory panel's region.
 
-        It goes above the hand if it fits, and otherwise covers it.
+        The panel goes above the hand if there is room, and otherwise covers the hand.
         """
         hand = layout.hand
         rows = self.memory.preferred_rows(hand.width)
@@ -228,7 +229,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
             and self.memory.known_cards
             and self.memory.known_cards.shows_all_hands
         ):
-            return hand  # in a replay, the panel shows every hand, so it may cover this one
+            # In a replay the panel lists every hand, so it may cover the player's own hand..
+            return hand
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
         return _grown_upward(hand, max(rows, hand.height + room_above))
@@ -248,7 +250,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return self.layout_for_size(size).middle.y if rows > 1 else 0
 
     def sea_layout(self, size: Size) -> SeaLayout:
-        """Put sand behind the whole hand, since the gaps for missing cards barely show on water."""
+        """Put sand behind the whole hand, since the slots for missing cards are faint on water."""
         layout = self.layout_for_size(size)
         main = Region(0, 0, layout.prompt.width, size.height)
         return SeaLayout(floor=size.height - layout.hand.y, clear=(main, layout.log))

@@ -45,7 +45,10 @@ def _seats_with_names(deal: PastDeal) -> list[tuple[str, PastSeat]]:
 
 
 def _players_or_teams(deal: PastDeal, player: str | None) -> list[tuple[str, PastSeat]]:
-    """Return a name and seat for each player or team. The given player's team takes their name."""
+    """Return a (name, seat) pair for each player, or for each team in a team game.
+
+    The team that includes ``player`` is shown under that player's name.
+    """
     named = _seats_with_names(deal)
     if not are_teammates(deal.game, 0, 2):
         return named
@@ -96,7 +99,7 @@ def _score_spans(
 ) -> list[Span]:
     spans = []
     for order, (name, seat) in enumerate(seats):
-        # A narrow line adds "(you)" only if the reader played under another name.
+        # On a narrow line, add "(you)" only if the viewer played this deal under a different name.
         is_marked = seat.player == you[0] and (width > 60 or seat.name != you[1])
         score = f"{', ' if order else ''}{name}{' (you)' if is_marked else ''} {seat.points}"
         spans.append((score, "text" if seat.won else "soft"))

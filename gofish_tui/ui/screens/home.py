@@ -102,7 +102,8 @@ class MainMenuScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self._is_progress_current = False
 
-    # Load the progress before the first frame, so that the menu does not shift under a finger.
+    # Load the progress before the first frame, so that the menu does not move just as the player
+    # taps it.
     @on(events.Mount)
     @on(events.ScreenResume)
     async def _read_progress(self) -> None:
@@ -163,8 +164,10 @@ class MainMenuScreen(Page[None]):
             self.paint_banner(canvas, "")
 
     def _paint_player_and_rival(self, canvas: Canvas, left: Region) -> None:
-        """Paint the player's portrait left of the menu, and the next ladder opponent's right of
-        it."""
+        """Paint the player's portrait to the menu's left, and their rival's to its right.
+
+        The rival is the next opponent on the ladder.
+        """
         size = largest_portrait(canvas.look, left.width - 2, left.height - 2)
         if size is None:
             return

@@ -20,7 +20,7 @@ from ..widgets.base_screen import BaseScreen
 from ..widgets.key_bar import KEY_REMINDER
 from ..widgets.text import paragraphs
 
-#: The smallest size of the details panel, when it is beside the map or beneath it.
+#: The details panel needs this width to go beside the map, or this many rows to go beneath it.
 _MIN_DETAILS_WIDTH = 24
 _MIN_DETAILS_ROWS = 7
 
@@ -173,7 +173,7 @@ class LadderScreen(BaseScreen[None]):
 
 
 def _map_layout(canvas: Canvas) -> _MapLayout:
-    """Choose the largest rung size that leaves room for the details beside the map or beneath."""
+    """Choose the largest rung size that leaves room for details beside or below the map."""
     space = canvas.region.shrink((1, 0, 0, 0))
     for rung_size in _RUNG_SIZES:
         if rung_size.face and not canvas.look.pictures:

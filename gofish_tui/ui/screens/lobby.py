@@ -30,7 +30,8 @@ from .devices import DevicesScreen
 from .home import OTHER_MENU_ITEMS, PLAY_MENU_ITEMS, MainMenuScreen, menu_binding
 from .server_setup import ServerSetup
 
-#: The width for all the players' names in a table's listing, and the least width for one name.
+#: The width, in cells, that all the players' names share in a table's listing. Each name gets at
+#: least ``_MIN_NAME_CELLS``.
 _TABLE_NAMES_WIDTH = 24
 _MIN_NAME_CELLS = 6
 #: Each lobby waits a random time before redrawing, so that they do not all redraw at once. The

@@ -31,8 +31,8 @@ class SavedGamesScreen(Page[None]):
         self._listed_count = _GAMES_PER_BATCH
         self._menu = Menu([], self.panel_width, click_selects=True)
         #: Discarding takes two presses in a row. The first press stores the game's id in
-        #: ``_id_to_confirm``. The next input of any kind moves it to ``_previous_id_to_confirm``,
-        #: where a second press looks for it.
+        #: ``_id_to_confirm``. Any later input moves the id to ``_previous_id_to_confirm``. If that
+        #: input is a second press, it finds the id there and discards the game.
         self._id_to_confirm = self._previous_id_to_confirm = ""
 
     def compose_panel(self) -> ComposeResult:

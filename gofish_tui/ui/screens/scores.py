@@ -26,7 +26,10 @@ _MAX_CHARTED_RATINGS = 200
 
 
 class ScoresScreen(TabbedPage):
-    """Each tab loads its data when it is opened. History loads more as it is scrolled."""
+    """The score log screen.
+
+    Each tab loads its data when it is opened, and the History tab loads more as it is scrolled.
+    """
 
     DEFAULT_CSS = "ScoresScreen Menu { height: 1fr; }"
     BINDINGS = [

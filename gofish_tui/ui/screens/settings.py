@@ -67,7 +67,8 @@ class SettingsScreen(Form[None]):
         self._faces = CanvasWidget(self._paint_faces, id="faces")
 
     def compose_panel(self) -> ComposeResult:
-        # A browser always needs the mouse and can draw every symbol, so it hides these settings.
+        # Hide these two settings in a browser, which always needs the mouse and can draw every
+        # symbol.
         left_out = ("mouse", "ascii") if self.app.surroundings.browser else ()
         keys = [key for key in _SETTING_CHOICES if key not in left_out]
         rows = [setting_choice(self._session.settings, key) for key in keys]

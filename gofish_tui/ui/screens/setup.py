@@ -170,9 +170,10 @@ class SetupScreen(Form[None]):
         return not self.TAKES_OTHERS_NAMES and number in self.setup.humans[1:]
 
     def new_seat(self) -> Seat:
-        """Return a new seat.
+        """Return a seat to add to the table.
 
-        It is open at a table for friends, and otherwise copies the last seat.
+        If friends will join from their own devices, it is an open seat. Otherwise it is of the same
+        kind as the last seat.
         """
         last = self.setup.seats[-1]
         return (
@@ -218,7 +219,10 @@ class SetupScreen(Form[None]):
 
     @on(Field.Submitted)
     def _close_field(self) -> None:
-        """Leave the field when a phone's OK button is tapped. Enter starts the game instead."""
+        """Unfocus the text field when a phone's OK button is tapped.
+
+        The Enter key does not come here, since it starts the game.
+        """
         self.set_focus(None)
 
     @on(SeatRow.Changed)

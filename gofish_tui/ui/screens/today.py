@@ -35,8 +35,8 @@ class DailyResultsScreen(Page[None]):
         yield TextPane(self._result_lines, self.panel_width - 1)
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:
-        # Tell the web page which text the copy key copies. This is deferred, since the base class's
-        # handler for this event clears that text.
+        # Tell the web page which text the copy key copies. Do this after the base class has handled
+        # the event, since its handler clears that text.
         self.call_next(self.app.update_page_status, copies=(COPY_BINDING.key, self._share_text))
 
     def _result_lines(self, width: int) -> list[Spans]:

@@ -7,7 +7,8 @@ from gofish_tui.model.table import TableModel
 
 from .navigation import available_screens, is_anyone_away
 
-#: Actions that need reading, and so get no button on a small child's phone. Some stay in the menu.
+#: Actions that only a player who can read could use. They get no button on a small child's phone,
+#: though some are still in the menu.
 ACTIONS_THAT_NEED_READING = {
     *("coach", "undo", "scores", "people", "help", "chat", "replay", "review", "copy"),
     *("invite", "networks", "change_game", "settings"),

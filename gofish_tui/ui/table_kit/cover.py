@@ -22,7 +22,7 @@ class Handover(NamedTuple):
     #: The name of the player who is to take the keyboard.
     name: str = ""
     face: str = "diver"
-    #: The log's entries since the next player last moved.
+    #: The log entries added since the last move by the player who takes the screen next.
     news: tuple[LogLine, ...] = ()
     #: The faces of the people who must look away.
     others: tuple[str, ...] = ()

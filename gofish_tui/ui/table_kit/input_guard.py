@@ -38,8 +38,9 @@ class InputGuard:
         #: The decision that the player now faces, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
         self._frame: SentFrame | None = None
-        #: The first frame to show a decision after the player had been waiting for someone else.
-        #: Keys typed before that frame was on screen are ignored, even if typing ahead is allowed.
+        #: The frame that first showed the player's decision after they had waited for someone else,
+        #: or None until it is sent. Keys typed before it was on screen are ignored, even if typing
+        #: ahead is allowed.
         self._awaited_frame: SentFrame | None = SentFrame(0, 0.0)
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
@@ -63,9 +64,9 @@ class InputGuard:
         return None if phase in ("pacing", "others") else self._note_shown
 
     def note_change(self) -> Callable[[], None]:
-        """Record a new decision that is not part of a game, as in a puzzle.
+        """Record that the player has a new decision to make outside a game, as in a puzzle.
 
-        Return a function to call when the frame that shows it is sent.
+        Return a function to call once the frame that shows the decision has been sent.
         """
         self._frame = None
         return self._note_shown

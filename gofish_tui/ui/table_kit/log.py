@@ -17,7 +17,8 @@ from .piece import Piece
 StyledLines: TypeAlias = list[list[Span]]
 
 _MAX_LOG_ROWS = 20
-#: The least heights at which the log has a title, and at which its panel shrinks to fit the text.
+#: The log needs ``_MIN_ROWS_FOR_TITLE`` rows to show a title. With at least ``_MIN_ROWS_TO_SHRINK``
+#: rows, its panel shrinks to fit the text.
 _MIN_ROWS_FOR_TITLE = 7
 _MIN_ROWS_TO_SHRINK = 12
 #: The widths to try for players' names in the log's one-line-per-turn form, widest first.
@@ -182,7 +183,8 @@ def _brief_forms(contents: LogContents, width: int) -> Iterator[StyledLines]:
                 for turn in _brief_turn_lines(contents, some, cells)
                 for line in wrap(turn, width, 2)
             ]
-    # The final form is used when none fits, so it goes back to longer, more readable names.
+    # The last layout is used if none fits, so it repeats an earlier name width, which is wider and
+    # easier to read.
     for cells in (*_BRIEF_NAME_WIDTHS, _BRIEF_NAME_WIDTHS[1]):
         run_on = [
             span

@@ -33,7 +33,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
     """
 
     FOCUS_ON_CLICK = False
-    #: Whether this widget is for a child who cannot read, whose phone gets only a few buttons.
+    #: Whether this widget is for a child who cannot read. If so, a phone shows only a few buttons.
     WORDLESS = False
 
     #: The names of the actions, and of the other screens, that are available now.

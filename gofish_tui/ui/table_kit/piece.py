@@ -63,7 +63,8 @@ class Piece(CanvasWidget):
             super().schedule_update()
 
     def paint_background(self, canvas: Canvas) -> None:
-        if self.group is None:  # in a group, the sea shows through instead
+        # A piece in a group draws no background, so that the sea behind it shows.
+        if self.group is None:
             canvas.fill(canvas.region, "water")
 
     def render_lines(self, crop: Region) -> list[Strip]:

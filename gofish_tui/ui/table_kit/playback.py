@@ -73,8 +73,8 @@ class Playback(ABC, Generic[ViewT]):
         elif old.takebacks != board.takebacks:
             self.skip()
         elif len(old.view.history) < len(board.view.history):
-            # Let a watcher skip ahead. The players do not wait, so the watcher could fall ever
-            # further behind.
+            # Skip ahead if too many moves are waiting to be shown. Play does not pause for a
+            # watcher, who could otherwise fall further and further behind.
             unseen = [at for at in old.view.decisions if at > self.shown]
             if len(unseen) > _MAX_MOVES_BEHIND:
                 self.skip(unseen[-1])

@@ -1,5 +1,7 @@
-"""The base class of each game's table during a deal, with the log, the chat and the keys for
-help."""
+"""The base class of each game's table during a deal.
+
+It holds the log, the chat and the keys that give the player help, such as a hint.
+"""
 
 from typing import NamedTuple
 
@@ -14,7 +16,8 @@ from .keys import key
 from .log import MoveLogPanel
 from .phase_widget import PhaseWidget
 
-#: The keys for help and scrolling, which each game's table adds to its keys for moves.
+#: The keys for skipping ahead, hints, the memory panel, undo and scrolling. Each game's table adds
+#: them to its own keys for moves.
 HELP_AND_SCROLL_BINDINGS = [
     key("space", "skip", tooltip="Skip ahead to your next decision.", key_display="Space"),
     key("h", "hint", "hint", tooltip="A hint, and its reason."),

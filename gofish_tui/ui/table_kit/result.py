@@ -47,7 +47,8 @@ class ResultView(NamedTuple):
     #: The players for the podium, and the rows of scores. Both have the winner first.
     finishers: tuple[Finisher, ...] = ()
     rows: tuple[ScoreRow, ...] = ()
-    #: The heading for each kind of book.
+    #: The column headings for the table of books won: one for each rank, or for each set in
+    #: Literature.
     book_headings: tuple[str, ...] = ()
     news: tuple[str, ...] = ()
 
@@ -186,8 +187,10 @@ def _score_lines(ending: ResultView, width: int) -> list[Spans]:
 
 
 def _book_grid(ending: ResultView) -> list[Spans]:
-    """Return a grid with a column for each kind of book, and a dot for each one that a player
-    won."""
+    """Return a grid of the books won, with a column for each kind of book.
+
+    Each book that a player won is shown as a dot.
+    """
     width = max(map(len, ending.book_headings), default=0) + 1
     width = max(3, width)
     grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.book_headings]]

@@ -26,9 +26,9 @@ def speech_bubble(words: Sequence[str], width: int) -> Spans:
 
 
 def presence_label(status: SeatStatus, seconds: int | None) -> str:
-    """Return a seat's warning label, such as "away", or "".
+    """Return a seat's warning label, such as "away", or "" if it needs none.
 
-    ``seconds`` is its time left to move.
+    ``seconds`` is how long the seat's player has left to move.
     """
     tags = {"covered": "bot covers", "away": "away", "idle": f"{seconds}s left"}
     return tags.get(status.presence, "")

@@ -37,11 +37,13 @@ from .timers import TableTimers
 from .turn_alerts import TurnAlerts
 from .waiting_room import WaitingRoom
 
-#: With more watchers than this, watchers get no animation, and each waits a random time before
-#: redrawing. The longest wait is the number of watchers times the delay below.
+#: With more watchers than ``_MAX_WATCHERS_WITH_ANIMATION``, watchers get no animation, and each
+#: waits a random time before redrawing. The longest wait is ``_REDRAW_DELAY_SECONDS_PER_WATCHER``
+#: times the number of watchers.
 _MAX_WATCHERS_WITH_ANIMATION = 8
 _REDRAW_DELAY_SECONDS_PER_WATCHER = 0.03
-#: On a slow connection, the moves after the player's own take this fraction of their usual time.
+#: While the display is catching up after network lag, moves are shown in this fraction of their
+#: usual time.
 _CATCH_UP_DURATION_FACTOR = 0.8
 
 
@@ -72,8 +74,8 @@ class TableDisplay(TableTopScreen):
         self._clock_timer: Timer | None = None
         self._last_sounded_beat: Beat | None = None
         self._allowed: frozenset[str] = frozenset()
-        #: The inputs that ``_allowed`` was computed from, and the game state in which the current
-        #: complaint or hint was shown.
+        #: The inputs that ``_allowed`` was last computed from. Below it, ``_state_for_messages`` is
+        #: the game state last seen: when that changes, the complaint and the hint are cleared.
         self._allowed_cache_key: object = None
         self._state_for_messages: object = None
         self._is_pick_shown = True
@@ -143,7 +145,8 @@ class TableDisplay(TableTopScreen):
                 self.is_mounted and not self.is_active
             ):
                 self.guard.note_takeover()
-                self.post_message(messages.TableNeedsPlayer(self.model))  # close the screen above
+                # The app then closes any screens that cover the table..
+                self.post_message(messages.TableNeedsPlayer(self.model))
             case table_events.HelpTaken(text):
                 self.help_cost_warning = text
             case table_events.TableNoticeGiven(text):
@@ -213,7 +216,7 @@ class TableDisplay(TableTopScreen):
 
     def watch_notice(self) -> None:
         self.table_top.show_notice(self.help_cost_warning or self.notice)
-        # A tunnel going up or down arrives as a notice, and affects other widgets.
+        # Update the other widgets too, since a notice may mean that the tunnel has gone up or down.
         self.update_widgets()
 
     def update_widgets(self) -> None:
@@ -247,7 +250,7 @@ class TableDisplay(TableTopScreen):
         self.advice = words
 
     def _clear_stale_messages(self) -> None:
-        """Clear the complaint and the hint if the game has moved on since they were shown."""
+        """Clear any error message or hint if the game has moved on since it was shown."""
         update = self.model.update
         own_seats = [update.seats[seat].presence for seat in update.own_seats]
         moment = (update.position, self.model.phase, own_seats)

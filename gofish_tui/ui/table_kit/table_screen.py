@@ -35,8 +35,7 @@ _KEYS_THAT_DO_NOT_SKIP = {
     "pageup",
     "pagedown",
 }
-#: The action for each of these keys. If a key is pressed while its action is disabled, the player
-#: is told why.
+#: Maps keys to their actions, for the keys that tell the player why when the action is unavailable.
 _EXPLAINED_ACTION_BY_KEY: dict[str, Action] = {
     "h": "coach",
     "m": "coach",
@@ -48,8 +47,8 @@ _EXPLAINED_ACTION_BY_KEY: dict[str, Action] = {
 class TableScreen(TableDisplay):
     """Handles a player's input at a table. Each game's subclass handles its own moves."""
 
-    #: The help screen's text for this game: its keys for moves, and how to play by mouse or by
-    #: touch.
+    #: For the help screen: this game's keys for making moves. The next two constants explain how to
+    #: play by mouse and by touch.
     MOVE_KEYS: Sequence[BindingType] = ()
     MOUSE_HELP = ""
     TOUCH_HELP: Sequence[str] = ()
@@ -99,7 +98,7 @@ class TableScreen(TableDisplay):
             self.call_later(self.action_go_to, "face")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self.chat_box.is_open:  # the chat's field takes all other keys
+        if self.chat_box.is_open:  # While the chat is open, every other key goes to its text field.
             return action in ("say", "close_chat")
         if action == "let_in":
             return parameters[0] == seat_request_label(self.model.update)

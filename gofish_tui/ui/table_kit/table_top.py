@@ -44,7 +44,8 @@ class TableTop(PieceGroup):
     #: A cache of everything except the animation, since most frames change only the animation.
     _static_canvas: Canvas | None = None
     _update_wanted: asyncio.Event | None = None
-    #: Inside ``one_frame``, whether anything has changed. None at other times.
+    #: Whether anything has changed inside the current ``one_frame`` block. None outside such a
+    #: block.
     _has_changed_in_frame: bool | None = None
 
     def __init__(self, prompt_line: PromptLine) -> None:
@@ -60,7 +61,7 @@ class TableTop(PieceGroup):
         self.notice_bar.message = words
 
     def call_when_shown(self, callback: Callable[[], None]) -> None:
-        """Call ``callback`` once, just before sending the frame with all the changes so far."""
+        """Call ``callback`` once, just before the frame that shows the latest changes is sent."""
         self._shown_callback = callback
         self.schedule_update()
 
@@ -129,7 +130,10 @@ class TableTop(PieceGroup):
 
     @contextmanager
     def one_frame(self) -> Iterator[None]:
-        """Send this block's changes in one frame when the block ends, without waking the worker."""
+        """Send all changes made in this block as one frame, when the block ends.
+
+        The frame is sent directly, rather than by the ``_send_updates`` worker.
+        """
         self._has_changed_in_frame = False
         try:
             yield
@@ -140,9 +144,9 @@ class TableTop(PieceGroup):
             self._send_frame()
 
     async def _send_updates(self, wanted: asyncio.Event) -> None:
-        """Send a frame each time the event is set.
+        """Send a frame each time ``wanted`` is set.
 
-        One worker costs less than a message per frame.
+        A long-running worker is cheaper than posting a Textual message for every frame.
         """
         while await wanted.wait():
             wanted.clear()

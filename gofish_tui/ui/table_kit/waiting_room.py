@@ -22,7 +22,8 @@ _MIN_WIDTH_BESIDE_QR_CODE = 42
 _MAX_ROOM_WIDTH = 132
 _PANEL_WIDTH = 74
 _COLUMNS_BETWEEN_TEAMS = 4
-#: The rows kept free above the QR code if possible, so that a long notice does not hide it.
+#: If possible, keep this many rows free above the QR code, so that a long notice does not cover the
+#: code.
 _ROWS_ABOVE_QR_CODE = 2
 
 

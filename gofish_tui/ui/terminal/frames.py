@@ -13,8 +13,9 @@ from .depth import XTERM_COLOURS
 _CURSOR_MOVE = re.compile(r"\n*\x1b\[(\d+);(\d+)H")
 _STYLE_CODE = re.compile(r"\x1b\[([\d;]*)m")
 RESET = "\x1b[0m"
-#: Matches a run of changed cells, in a byte string with 1 for a changed cell and 0 for the rest. A
-#: run includes gaps of up to two cells, since resending those is cheaper than moving the cursor.
+#: Matches a run of changed cells in a byte string that has 1 for each changed cell and 0 for each
+#: unchanged one. A run may include gaps of up to two unchanged cells, since resending them is
+#: cheaper than moving the cursor.
 _CHANGED_RUN = re.compile(b"\1+(?:\0{1,2}\1+)*")
 
 
@@ -55,8 +56,8 @@ class Frames(ABC):
         self._pending = ""
         tail = ""
         if frame:
-            # A frame is a series of cursor moves, each followed by text. The last move has no text,
-            # and only places the cursor.
+            # A frame is a series of cursor movements, each followed by text. The last movement has
+            # no text, and only places the cursor.
             *runs, row, column, tail = _CURSOR_MOVE.split(frame)[1:]
             self.cursor = int(column) - 1, int(row) - 1
             # Skip a repeated frame. Textual writes the same one several times as a screen opens.

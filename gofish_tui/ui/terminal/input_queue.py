@@ -21,7 +21,8 @@ from .receipts import FrameArrived, Receipt, Receipts, SentFrame
 
 #: If the same key arrives again within this time, it is being held down.
 HELD_KEY_GAP_SECONDS = 0.2
-#: The longest delay before a held key first repeats, and the longest gap between its later repeats.
+#: ``FIRST_REPEAT_SECONDS`` is the longest delay before a held key starts repeating.
+#: ``NEXT_REPEAT_SECONDS`` is the longest gap between later repeats.
 FIRST_REPEAT_SECONDS = 0.7
 NEXT_REPEAT_SECONDS = 0.12
 DOUBLE_CLICK_SECONDS = 0.4
@@ -32,7 +33,8 @@ TYPING_PAUSE_SECONDS = 1.0
 MAX_QUEUED_EVENTS = 5000
 #: While more events than this are queued, a server stops reading the player's input.
 _FULL_QUEUE_LENGTH = 16
-#: How long input is held while a terminal's receipt is overdue, in case the network only stalled.
+#: How long a key or click waits for a late receipt (the terminal's confirmation that it has shown a
+#: frame), in case the network has only stalled.
 OVERDUE_RECEIPT_WAIT_SECONDS = 1.0
 #: The longest that a key waits for the next frame to be drawn, in case no frame comes.
 MAX_FRAME_WAIT_SECONDS = 1.0
@@ -75,8 +77,8 @@ class InputQueue:
         self._queued_events: deque[events.Event] = deque()
         self._event_arrived = asyncio.Event()
         self._idle = asyncio.Event()
-        #: The key being handled and, if the previous input was the same key, the seconds between
-        #: them.
+        #: ``key`` is the key being handled. ``_key_gap`` is the seconds since the previous input if
+        #: that was the same key, and otherwise infinity.
         self.key = ""
         self._key_gap = 0.0
         #: The key event made by the latest press of a web page's button.
@@ -85,8 +87,8 @@ class InputQueue:
         #: Whether the last input was a letter typed into a field.
         self._typing = False
         self._focused_at: float | None = 0.0
-        #: When the event that opened the current screen arrived, and when that screen finished
-        #: opening.
+        #: When the input event that opened the current screen arrived (``_opening_event_time``),
+        #: and when the screen finished opening (``_screen_opened_at``).
         self._opening_event_time = self._screen_opened_at = 0.0
         self._screen_shown = SentFrame(0, 0.0)
 
@@ -114,7 +116,7 @@ class InputQueue:
 
     @property
     def window_has_focus(self) -> bool:
-        """Whether the window has the focus. It is true if the terminal does not report it."""
+        """Whether the window has the focus. Assumed true if the terminal does not report focus."""
         return self._focused_at is not None
 
     def repeats(self, key: str) -> bool:

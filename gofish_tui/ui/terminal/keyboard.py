@@ -40,7 +40,7 @@ _PARTIAL_SEQUENCE = re.compile(
     rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_QUERY_REPLY_PATTERN})?"
 )
 # ``_GENUINE_SEQUENCE`` matches the escape sequences that terminals really send, whole or cut short.
-# It tells the late end of a sequence from ordinary typing.
+# When the rest of a sequence arrives late, this pattern distinguishes it from ordinary typing.
 _PARAMETERS_PATTERN = r"\d{0,4}(?:;\d{0,4}){0,3}"
 _GENUINE_SEQUENCE = re.compile(
     rf"""\x1b(?:

@@ -18,13 +18,14 @@ from textual import events
 from .frames import Frames
 from .keyboard import now
 
-#: A receipt's number is encoded as a cursor position within this many columns and rows. They fit
-#: the smallest screen. The top row is not used, since a report of it looks like the F3 key.
+#: A receipt's number is encoded as a cursor position within an area of this many columns and rows,
+#: which fits on the smallest screen. The top row is not used, since a cursor report for that row
+#: looks like the F3 key.
 _RECEIPT_COLUMNS = 40
 _RECEIPT_ROWS = 10
 _POSITION_COUNT = _RECEIPT_COLUMNS * _RECEIPT_ROWS
-#: How long to wait for a terminal to confirm a frame, counted from the first input that was
-#: dropped.
+#: How long to wait for a terminal to confirm a frame. The wait starts when an input is first
+#: dropped because that frame is unconfirmed.
 _RECEIPT_TIMEOUT_SECONDS = 2.0
 #: A measured lag below the minimum counts as none. One above the maximum is capped, since it is
 #: more likely a brief stall than the connection's usual delay.
@@ -63,8 +64,8 @@ def cursor_position_for(number: int) -> tuple[int, int]:
 class _ClientKind(Enum):
     #: The client has not answered yet.
     UNKNOWN = auto()
-    #: A web page. Before each input it confirms the frame on screen, so a frame that it has not
-    #: confirmed was not seen.
+    #: A web page. Before each input, the page reports which frame it is showing, so an unreported
+    #: frame has not been seen.
     PAGE = auto()
     ANSWERING_TERMINAL = auto()
     #: A terminal that has stopped answering, or answers wrongly.
@@ -110,9 +111,9 @@ class Receipts:
     def is_new_receipt(self, event: events.Event) -> bool:
         number = self._receipt_number_of(event)
         if self._client is _ClientKind.FAULTY_TERMINAL:
-            # Trust a faulty terminal again only if its answer is exactly right. One that is always
-            # slightly off would otherwise be trusted over and over, and have its keys dropped each
-            # time.
+            # Trust a faulty terminal again only if its receipt is for the latest frame. Otherwise a
+            # terminal that is always slightly off would keep regaining trust, and have its keys
+            # dropped each time.
             return number == self._last_requested
         return self._last_confirmed < number <= self._last_requested
 
@@ -155,8 +156,10 @@ class Receipts:
         self._first_dropped_at = now()
 
     def give_up(self) -> None:
-        """Stop waiting for receipts, and use arrival times until the terminal answers correctly
-        again."""
+        """Stop waiting for the terminal to confirm frames.
+
+        Judge input by its arrival time instead, until the terminal answers correctly again.
+        """
         self._client = _ClientKind.FAULTY_TERMINAL
         self._first_dropped_at = None
 
@@ -167,8 +170,8 @@ class Receipts:
     def _receipt_number_of(self, event: events.Event) -> int:
         """Return an event's receipt number, or 0 if it has none.
 
-        Many numbers share each cursor position, so a position is read as the latest number that was
-        sent with it.
+        A terminal's receipt is a cursor position, and positions are reused. So return the most
+        recently requested number that maps to that position.
         """
         if isinstance(event, Receipt):
             return event.number

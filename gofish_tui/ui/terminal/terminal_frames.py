@@ -19,8 +19,8 @@ class TerminalFrames(Frames):
         super().__init__()
         self._depth = depth
         self._sent_cursor = self.cursor
-        #: The output that has not been sent yet, and its latest (weight, foreground, background)
-        #: codes.
+        #: The output that has not been sent yet, and the style codes (weight, foreground,
+        #: background) in effect at the end of that output.
         self._unsent_output: list[str] = []
         self._current_codes = "", "", ""
 

@@ -18,8 +18,8 @@ class Window:
         was = self._title
         self._title = title
         if title != was:
-            # Save the original title and restore it afterwards. A terminal that cannot restore
-            # titles shows its default one.
+            # Save the original title before the first change, and restore it when the title is
+            # cleared. A terminal that cannot restore titles shows its default one.
             before = "" if was else _SAVE_TITLE
             after = "" if title else _RESTORE_TITLE
             self._send(f"{before}\x1b]2;{title}\x1b\\{after}")

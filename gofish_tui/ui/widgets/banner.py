@@ -33,7 +33,10 @@ def paint_too_small(canvas: Canvas, window: Size) -> None:
 
 
 def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
-    """Paint the title bar. If space is short, drop the last of ``asides``, and the game's name."""
+    """Paint the title bar, with ``title`` on the left and ``asides`` on the right.
+
+    If space is short, asides are dropped from the end, and "GO FISH" is left out.
+    """
     canvas.fill(Region(0, 0, canvas.width, 1), "bar")
     asides = list(asides)
     while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:

@@ -51,9 +51,9 @@ class Browser(Protocol):
         """Copy text to the clipboard. The page tells the player whether that worked."""
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
-        """Play a sound and speak text, if sound is on.
+        """Play a sound and speak ``speech``, if sound is on.
 
-        Others may hear, so never pass it secrets.
+        Bystanders may hear, so ``speech`` must not reveal anything secret.
         """
 
 
@@ -119,9 +119,9 @@ class BaseApp(TerminalApp):
         self.repaint_terminal()
 
     def copy(self, text: str) -> str:
-        """Copy text, and return a confirmation to show.
+        """Copy text to the clipboard, and return a confirmation message to show.
 
-        Return "" if the page or a dialog shows one.
+        Return "" if the web page or a dialog tells the player instead.
         """
         if browser := self.surroundings.browser:
             browser.copy(text)

@@ -60,7 +60,10 @@ class BaseScreen(DirectScreen[T]):
 
     @contextmanager
     def showing_refusals(self) -> Iterator[None]:
-        """Catch a ``Refused`` error and show its message. The app already does this for actions."""
+        """Catch a ``Refused`` error and show its message.
+
+        Action methods do not need this, since the app catches their refusals.
+        """
         try:
             yield
         except Refused as refusal:

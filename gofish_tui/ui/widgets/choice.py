@@ -113,7 +113,11 @@ class Choice(CanvasWidget, Generic[T], can_focus=True):
 
 
 class Tabs(Choice[str], can_focus=False):
-    """A row of tabs. The screen handles its keys, so that the tab's content keeps the focus."""
+    """A row of tabs.
+
+    It cannot take the focus, which stays on the tab's content, so the screen handles the keys that
+    switch tabs.
+    """
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__("", [(name, name) for name in names], names[0])

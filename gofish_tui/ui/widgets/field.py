@@ -53,7 +53,10 @@ class Field(Input, inherit_css=False):
 
     @property
     def cursor_screen_offset(self) -> Offset:
-        """Correct Input's cursor position, which is one cell too far at the end of the text."""
+        """The cursor's position on screen.
+
+        At the end of the text, ``Input`` reports it one cell too far right, so this corrects it.
+        """
         return super().cursor_screen_offset - (int(self.cursor_at_end), 0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -1,4 +1,7 @@
-"""Helpers and widgets for styled text. It is given to Textual as Content, never as markup."""
+"""Helpers and widgets for styled text.
+
+Text is passed to Textual as ``Content``, never as markup.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -75,7 +78,10 @@ class TextPane(VerticalScroll, inherit_bindings=False):
             self.scroll_home(animate=False)
 
     def action_scroll_end(self) -> None:
-        """Scroll to the end at once. Textual waits a frame, so a later key could act first."""
+        """Scroll to the end at once.
+
+        Textual's own method waits a frame, so a later key could take effect first.
+        """
         self.scroll_end(animate=False, immediate=True)
 
     def on_resize(self) -> None:

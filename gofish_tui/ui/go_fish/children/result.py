@@ -22,8 +22,7 @@ _MAX_STAR_ROWS = 3
 class StarPodium(Podium):
     @property
     def extra_rows(self) -> int:
-        """The rows needed besides the portraits: one for crowns, one for names, and those for
-        stars."""
+        """The rows needed besides the portraits, for the crowns, the names and the stars."""
         across = (self._room_for_stars + 1) // 2
         return 2 + min(_MAX_STAR_ROWS, max(1, ceil(self._most_points / across)))
 

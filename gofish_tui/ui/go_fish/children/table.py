@@ -52,8 +52,10 @@ class ChildrensTable(GameTable):
         self._finger_timer = self.set_timer(wait, self.move_finger) if wait else None
 
     def on_seat_chosen(self) -> None:
-        """Show the pointing finger at once, since the child may have tapped a face before a
-        card."""
+        """Show the pointing finger at once when a child taps an opponent.
+
+        The child may not have picked a card yet.
+        """
         self.finger_timing.show_now()
         self.move_finger()
 
@@ -103,7 +105,7 @@ class ChildrensTable(GameTable):
             self._paint_finger(canvas, self.finger_step)
 
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
-        """Paint the pointing finger. It visits every choice in turn, so that it recommends none."""
+        """Paint the pointing finger. It points at each choice in turn, to avoid favouring one."""
         layout = self.layout_for_size(canvas.size)
         visit = step // _STEPS_PER_CHOICE
         bob = step % 2

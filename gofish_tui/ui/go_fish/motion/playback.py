@@ -56,8 +56,8 @@ class GoFishPlayback(Playback[View]):
             case Drew(seat, _, reason):
                 if reason != "miss" and motion:
                     yield Beat("draw", 0.25, index, event, frames=inf)
-                # Pause so that the player can see the card they drew, before the next move or
-                # player.
+                # Pause so that the player can see the card they drew, before the next move is shown
+                # or the keyboard passes to someone else.
                 follows = board.passes_keyboard or any(map(is_decision, view.history[index + 1 :]))
                 if seat == view.seat and follows:
                     yield Beat("rest", 0.5 if in_pictures else 0.2, index + 1)

@@ -10,7 +10,8 @@ from gofish_tui.words.phrases import Voice
 
 from ...table_kit.speech import Reaction
 
-#: Losing this many cards at once shocks a player. This many successful asks in a row is a streak.
+#: ``BIG_LOSS_CARDS`` is how many cards a player must lose at once to look shocked.
+#: ``STREAK_LENGTH`` is how many successful asks in a row make a streak.
 BIG_LOSS_CARDS = STREAK_LENGTH = 3
 
 
@@ -19,7 +20,8 @@ class ReactionMaker(NamedTuple):
     voice: Voice
     #: For each seat, the name of the bot whose remarks it uses, or None for no remarks.
     bots: Sequence[str | None]
-    #: A random seed and the deal's number, which vary the remarks between games and deals.
+    #: The random seed and the deal's number, which make the bots' remarks differ from one game or
+    #: deal to the next.
     seed: int
     deal: int
 
@@ -76,7 +78,8 @@ class ReactionMaker(NamedTuple):
         )
         if any(isinstance(event, Showed) for event in since):
             return {ask.seat: Reaction("glad", ("Caught one!",)), ask.target: Reaction("shocked")}
-        # The asker's bubble still shows the question while they draw, and a sigh afterwards.
+        # While the asker draws, their speech bubble keeps the question. Afterwards it may show a
+        # remark about the miss.
         settled = any(not isinstance(event, Drew) for event in since)
         sigh = self._remark(ask.seat, "miss", sum(not each.got for each in own)) if settled else ()
         return {ask.seat: Reaction("glum", (*sigh, *question)), ask.target: answer}

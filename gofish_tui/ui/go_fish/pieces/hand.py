@@ -55,7 +55,8 @@ class Hand(Piece, can_focus=True):
         *rank_bindings("rank", _RANK_HELP),
         key("left", "step(-1)", tooltip="Move along your hand.", key_display="← →"),
         key("right", "step(1)"),
-        # Not a priority binding, so that a table can take Enter to confirm the move.
+        # Not a priority binding, so that the enclosing table widget can use Enter to confirm the
+        # move.
         Binding("enter", "choose_picked", show=False),
     ]
 

@@ -51,7 +51,7 @@ class SeatView(NamedTuple):
     deck: Deck = "standard"
     mood: Mood = "calm"
     hand_size: int = 0
-    #: The figures at the seat, such as "5 cards".
+    #: The counts shown beside the seat, such as "5 cards".
     counts: tuple[SeatCount, ...] = ()
     books: tuple[Span, ...] = ()
     #: The player's recent asks, oldest first.
@@ -66,12 +66,14 @@ class SeatView(NamedTuple):
     #: Face-up cards: the one drawn to choose the dealer, and the whole hand in a replay.
     dealer_draw: tuple[Card, ...] | None = None
     open_hand: tuple[Card, ...] | None = None
-    #: Whether a click asks this player, and whether Enter would ask them.
+    #: ``askable`` is whether a click asks this player. ``is_target`` is whether Enter would ask
+    #: them.
     askable: bool = False
     is_target: bool = False
     key: str = ""
     is_yours: bool = False
-    #: For the picture deck: (this player's points, the highest score), and whether they lead.
+    #: For the picture deck. ``stars`` is (this player's points, the highest score), or None if no
+    #: stars are shown. ``is_leader`` is whether this player is in the lead.
     stars: tuple[int, int] | None = None
     is_leader: bool = False
 
@@ -181,7 +183,7 @@ def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> 
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
         canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
-    elif lit:  # some portraits share the highlight's colour, so give them a plain background
+    elif lit:  # Use a plain background, since a portrait could be the same colour as the highlight.
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
@@ -198,9 +200,9 @@ def _paint_crown(canvas: Canvas, place: SeatLayout) -> Region:
 
 
 def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[Region, Spans]]:
-    """Paint any cards that belong beside a seat's hand size and score.
+    """Paint a seat's fan of card backs, or the cards that it drew to choose the dealer.
 
-    Return the lines of text still to be painted there, each with its region.
+    Return the lines of text still to be painted in ``space``, each with its region.
     """
     look = canvas.look
     roomy = space.height >= _MIN_ROWS_FOR_FAN
@@ -228,7 +230,7 @@ def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[R
         )
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
     if seat.stars is not None and look.pictures:
-        # Drop text that does not fit, since the stars show the score.
+        # Drop any line of text that is too wide, since the stars already show the score.
         lines = [line for line in lines if width_of(line) <= space.width]
         lines[:0] = star_lines(*seat.stars, space.width, max(1, space.height - len(lines)))
     lines.append(_fitted_books(seat.books, space.width))

@@ -7,8 +7,8 @@ from textual.geometry import NULL_REGION, Region
 
 from ...art.portraits import SMALL_FACE
 
-#: The least width for the text beside a portrait. Narrow text has one figure (such as "5 cards") on
-#: each line, and wide text has several.
+#: The minimum widths of the text beside a portrait. The narrow form has one count (such as "5
+#: cards") on each line, and the wide form has several.
 NARROW_TEXT_WIDTH = 8
 WIDE_TEXT_WIDTH = 23
 _MAX_TEXT_WIDTH = 28

@@ -47,7 +47,8 @@ def seat_counts(scene: Scene, seat: int) -> tuple[SeatCount, ...]:
 def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
     """Return lines with one star for each point, so that a child can see who has more.
 
-    The stars are sized to fit ``most``, the highest score, so all players' stars are the same size.
+    ``most`` is the highest score at the table. It sets the size of the stars, so that they are the
+    same for every player.
     """
     for tile, gap in ((" ★ ", " "), ("★", " "), ("★", "")):
         across = max(1, (width + len(gap)) // len(tile + gap))

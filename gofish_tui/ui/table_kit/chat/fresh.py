@@ -32,8 +32,5 @@ class RecentChat:
 
     @property
     def has_expiring_lines(self) -> bool:
-        """Whether the player has seen any line that is still shown.
-
-        Such a line will soon be hidden.
-        """
+        """Whether any line on display has been seen by the player, and so will soon expire."""
         return any(self._seen_at[line] is not None for line in self.lines)
