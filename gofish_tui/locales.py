@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 
 
-def takes_utf8(environment: Mapping[str, str]) -> bool:
+def locale_supports_utf8(environment: Mapping[str, str]) -> bool:
     """Assume UTF-8, unless the locale is C or POSIX, or names another encoding."""
     name = environment.get("LC_ALL") or environment.get("LC_CTYPE") or environment.get("LANG") or ""
     encoding = name.partition(".")[2].lower()
@@ -18,4 +18,4 @@ def stdout_takes_utf8() -> bool:
     # Ignore this value: Python sets it itself when started in the C locale (PEP 538).
     if environment.get("LC_CTYPE") == "C.UTF-8":
         del environment["LC_CTYPE"]
-    return sys.stdout.encoding.lower() == "utf-8" and takes_utf8(environment)
+    return sys.stdout.encoding.lower() == "utf-8" and locale_supports_utf8(environment)

@@ -86,7 +86,7 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def seat_list(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
+def seat_list_parser(kinds: Sequence[str]) -> Callable[[str], tuple[Seat, ...]]:
     """Return an argparse type for ``--seats``, whose items are ``KIND`` or ``NAME=KIND``."""
 
     def read(text: str) -> tuple[Seat, ...]:
@@ -162,7 +162,7 @@ def add_setup_options(parser: argparse.ArgumentParser, *, on_server: bool = Fals
     )
     parser.add_argument(
         "--seats",
-        type=seat_list(("human", *LEVELS)),
+        type=seat_list_parser(("human", *LEVELS)),
         help=f"such as human,Ann=human,hard; a bot is one of {', '.join(LEVELS)}",
     )
     parser.add_argument(
@@ -250,7 +250,7 @@ def add_puzzle_options(parser: argparse.ArgumentParser) -> None:
     add_screen_options(parser)
 
 
-def screen_changes(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
+def settings_overrides(args: argparse.Namespace, *, utf8: bool) -> dict[str, bool]:
     """Return the settings that the flags and the locale override during this run."""
     changes = {"mouse": False} if "no_mouse" in args else {}
     return changes if utf8 and "ascii" not in args else {**changes, "ascii": True}
@@ -308,7 +308,7 @@ def _check_resume(args: argparse.Namespace) -> None:
 def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     """Build a set-up from the flags. Whatever they leave out comes from the last set-up."""
     house = {key: value for key in HOUSE_RULES if (value := getattr(args, key)) is not None}
-    if last.has_teams and not args.game and (house or not _flags_suit_team_game(args, last)):
+    if last.has_teams and not args.game and (house or not _flags_fit_team_game(args, last)):
         last = with_preset(last, standard_preset(CLASSIC.game))
     last = _reset_to_chosen_game(args, last)
     rules = last.rules
@@ -345,7 +345,7 @@ def setup_from(args: argparse.Namespace, last: Setup) -> Setup:
     return setup
 
 
-def _flags_suit_team_game(args: argparse.Namespace, last: Setup) -> bool:
+def _flags_fit_team_game(args: argparse.Namespace, last: Setup) -> bool:
     """Return whether the command-line flags are compatible with ``last``, a team game."""
     seats = args.seats or last.seats
     has_room = len(seats) == len(last.seats) or all(seat.is_human for seat in seats)

@@ -70,19 +70,19 @@ def _joiner_if_needed(run: re.Match[str]) -> str:
     before = text[start - 1 : start]
     after = text[end : end + 1]
     if joiner in "\u180e\u202f":
-        works = _is_shaped(before) and "\u1820" <= after <= "\u18aa"
+        works = _is_in_shaped_script(before) and "\u1820" <= after <= "\u18aa"
     else:
         # Allow a joiner at the end of a word after a virama (a vowel-cancelling mark), as Malayalam
         # and related scripts need.
-        works = _is_shaped(before) and (
-            _is_shaped(after) or unicodedata.combining(before) == _VIRAMA_COMBINING_CLASS
+        works = _is_in_shaped_script(before) and (
+            _is_in_shaped_script(after) or unicodedata.combining(before) == _VIRAMA_COMBINING_CLASS
         )
     if works:
         return joiner
     return " " if "\u202f" in run[0] else ""
 
 
-def _is_shaped(character: str) -> bool:
+def _is_in_shaped_script(character: str) -> bool:
     return bool(re.match(_SHAPED_SCRIPTS, character)) and unicodedata.category(character)[0] in "LM"
 
 

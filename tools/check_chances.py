@@ -19,6 +19,7 @@ from gofish_tui.engine import (
     Booked,
     Dealt,
     Drew,
+    EarnedAnotherAsk,
     Game,
     PassedOver,
     Rank,
@@ -26,7 +27,6 @@ from gofish_tui.engine import (
     Showed,
     TurnBegan,
     View,
-    WentOn,
 )
 
 _STOCK = -1
@@ -111,7 +111,7 @@ def _copies_held(view: View, seat: int, rank: Rank, arrivals: Sequence[int]) -> 
             case Drew(reason="miss") if (event.seat, asked) == (seat, rank):
                 was_shown = isinstance(view.history[at + 1], Showed)
                 fits = rules.lucky_draw != "match" or was_shown == (at in arrivals)
-            case TurnBegan() | WentOn():
+            case TurnBegan() | EarnedAnotherAsk():
                 fits = held < rules.book_size
             case PassedOver(reason="dead cards") if event.seat == seat:
                 fits = is_dead or not held

@@ -23,7 +23,7 @@ WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 _LANE_BITS = 30
 _LANE_MASK = (1 << _LANE_BITS) - 1
 _HALF_LAYER_BITS = _LANE_BITS * HIDDEN_UNITS // 2
-_ADDING_LANES_MASK = (1 << _HALF_LAYER_BITS) - 1
+_POSITIVE_LANES_MASK = (1 << _HALF_LAYER_BITS) - 1
 _LANE_TOP_BITS = sum(1 << (_LANE_BITS * (unit + 1) - 1) for unit in range(HIDDEN_UNITS))
 
 
@@ -62,7 +62,7 @@ def _score(lanes: int) -> float:
     active = lanes & (top_bits - (top_bits >> _LANE_BITS - 1))
     # The remainder by ``_LANE_MASK`` is the sum of the lanes, because each lane is one digit in
     # base ``_LANE_MASK + 1``.
-    total = (active & _ADDING_LANES_MASK) % _LANE_MASK - (active >> _HALF_LAYER_BITS) % _LANE_MASK
+    total = (active & _POSITIVE_LANES_MASK) % _LANE_MASK - (active >> _HALF_LAYER_BITS) % _LANE_MASK
     return total / (WEIGHT_SCALE * _FEATURE_SCALE)
 
 

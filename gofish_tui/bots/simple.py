@@ -37,7 +37,7 @@ class AskMemory:
         self._drawn = [rules.hand_size(players)] * players
         self._drawn_when_asked: dict[tuple[int, Rank], int] = {}
 
-    def drawn_since(self, ask: Ask) -> int:
+    def cards_drawn_since_last_asked(self, ask: Ask) -> int:
         """Return how many cards the target has drawn since it was last asked for this rank.
 
         With none drawn, asking again must fail. If it was never asked, its dealt cards count too.
@@ -113,12 +113,14 @@ class Hard(Bot):
             if view.rules.ask_or_draw:
                 sure = best(sure, lambda ask: copies_held(view, ask.rank))
             return self._pick_among_equals(view, sure)
-        hopeful = [ask for ask in asks if recall.drawn_since(ask)]
+        hopeful = [ask for ask in asks if recall.cards_drawn_since_last_asked(ask)]
         if len(asks) == len(moves):
             return self._pick_among_equals(view, hopeful or asks)
         if _is_two_player_split(view):
             hopeful = [
-                ask for ask in hopeful if recall.drawn_since(ask) >= _DRAWS_BEFORE_ASKING_AGAIN
+                ask
+                for ask in hopeful
+                if recall.cards_drawn_since_last_asked(ask) >= _DRAWS_BEFORE_ASKING_AGAIN
             ]
         elif len(view.players) == 4:
             hopeful = [ask for ask in hopeful if ask.rank not in self._ranks_to_avoid(view, recall)]

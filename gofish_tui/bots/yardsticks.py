@@ -47,7 +47,7 @@ class Steady(Bot):
         asks = asks_among(moves)
         if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
             return self._rng.choice(sure)
-        hopeful = [ask for ask in asks if recall.drawn_since(ask)]
+        hopeful = [ask for ask in asks if recall.cards_drawn_since_last_asked(ask)]
         if not hopeful:
             return DRAW if DRAW in moves else self._rng.choice(asks)
         most_held = best(hopeful, lambda ask: copies_held(view, ask.rank))
@@ -68,7 +68,7 @@ class Bsd(Bot):
         ask = self._choose_ask(view, asks)
         # The BSD ``fish`` program never chooses to draw. This bot sometimes does, since a deal of
         # Split might otherwise never end.
-        if len(asks) < len(moves) and not self._reader.read(view).drawn_since(ask):
+        if len(asks) < len(moves) and not self._reader.read(view).cards_drawn_since_last_asked(ask):
             return DRAW
         return ask
 

@@ -17,7 +17,7 @@ _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace 
 _RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 
 
-def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=_SORT_ORDER.__getitem__))
 
 

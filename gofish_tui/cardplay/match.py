@@ -43,7 +43,7 @@ class Match:
 
     def earned(self, scores: Sequence[int]) -> tuple[int, ...]:
         """Return what a deal with these scores adds to each seat's total."""
-        if self.rules.match_counts == "points":
+        if self.rules.match_score_unit == "points":
             return tuple(scores)
         winners = leaders(scores)
         return tuple(int(seat in winners) for seat in range(self.players))

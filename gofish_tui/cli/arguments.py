@@ -59,7 +59,7 @@ def make_parser(*, only_play: bool = False) -> Parser:
     parser = Parser(
         prog="gofish",
         description="Go Fish in the terminal. With no command, opens the home screen.",
-        **_with_examples(""),
+        **_examples_epilog_options(""),
     )
     parser.add_argument(
         "--version", action=_VersionAction, nargs=0, help="show the version and exit"
@@ -69,7 +69,9 @@ def make_parser(*, only_play: bool = False) -> Parser:
 
     def command(name: str, use: str) -> Parser:
         description = f"{use[0].upper()}{use[1:]}."
-        return commands.add_parser(name, help=use, description=description, **_with_examples(name))
+        return commands.add_parser(
+            name, help=use, description=description, **_examples_epilog_options(name)
+        )
 
     _add_play_options(command("play", "deal at once; what is not given comes from the last set-up"))
     if only_play:
@@ -111,7 +113,7 @@ def make_parser(*, only_play: bool = False) -> Parser:
     return parser
 
 
-def _with_examples(command: str) -> dict[str, Any]:
+def _examples_epilog_options(command: str) -> dict[str, Any]:
     if command not in _EXAMPLES:
         return {}
     epilog = f"examples:{_EXAMPLES[command]}"
@@ -132,7 +134,7 @@ def _add_simulate_options(parser: Parser) -> None:
     kinds = (*LEVELS, *_REFERENCE_BOTS)
     options.add_rule_options(parser)
     seats_help = f"from {', '.join(kinds)} (default: hard,medium, or a team of each)"
-    parser.add_argument("--seats", type=options.seat_list(kinds), help=seats_help)
+    parser.add_argument("--seats", type=options.seat_list_parser(kinds), help=seats_help)
     games = whole_number(1, 100_000_000)
     parser.add_argument("--games", type=games, default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=int, metavar="N", help=_SEED_HELP)

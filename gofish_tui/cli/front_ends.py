@@ -44,9 +44,9 @@ async def run_front_end(
     Start at a table or a puzzle if one is given, and otherwise at the home screen.
     """
     if wants_line_mode(args):
-        from gofish_tui.plain.local import play_in_lines
+        from gofish_tui.plain.local import play_in_line_mode
 
-        await play_in_lines(session, link, puzzle_level, puzzle_seed)
+        await play_in_line_mode(session, link, puzzle_level, puzzle_seed)
     else:
         await show_screens(session, link, puzzle_level=puzzle_level, puzzle_seed=puzzle_seed)
 

@@ -24,7 +24,7 @@ from gofish_tui.tunnels.tunnel import Tunnel
 from .arguments import make_parser
 from .host_doors import HostDoors
 from .host_server import hosted_server
-from .reach import Reach, check_options, flags_to_host_again, make_route, plan_reach
+from .reach import HostingReach, check_options, flags_to_host_again, make_route, plan_reach
 from .this_terminal import local_session, run_app, surroundings, wants_line_mode
 
 _DEFAULT_SEATS = 4
@@ -94,7 +94,7 @@ async def _host(
 
 @asynccontextmanager
 async def _host_session(
-    local: LocalSession, args: Namespace, reach: Reach
+    local: LocalSession, args: Namespace, reach: HostingReach
 ) -> AsyncIterator[HostSession]:
     """Yield the host's session, with the servers listening and any tunnel open.
 
@@ -178,9 +178,9 @@ async def _sit_down(
 
 async def _play(session: RemoteSession, link: Link, args: Namespace) -> None:
     if wants_line_mode(args):
-        from gofish_tui.plain.local import play_in_lines
+        from gofish_tui.plain.local import play_in_line_mode
 
-        await play_in_lines(session, link)
+        await play_in_line_mode(session, link)
     else:
         from gofish_tui.ui.app import StartScreen
         from gofish_tui.ui.served_app import ServedApp

@@ -11,7 +11,7 @@ from gofish_tui.tables.sessions.hosted import Addresses
 from gofish_tui.tunnels.route import Entrance
 
 from . import network
-from .reach import Reach
+from .reach import HostingReach
 
 if TYPE_CHECKING:
     from .doors import Doors
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class HostDoors:
     """A host's SSH and web servers, which can move to another network or behind a tunnel."""
 
-    def __init__(self, doors: "Doors", reach: Reach) -> None:
+    def __init__(self, doors: "Doors", reach: HostingReach) -> None:
         assert doors.web
         self.ssh = doors.ssh
         self.web = doors.web

@@ -23,7 +23,7 @@ _WARNING_INTERVAL_SECONDS = 60
 def fit_open_file_limit(admission: Admission) -> None:
     """Raise the limit to fit the connections allowed. If that fails, warn, and allow fewer."""
     needed = admission.max_connections + admission.max_waiting + _RESERVED_FILES
-    allowed = raise_limit(needed)
+    allowed = raise_open_file_limit(needed)
     if allowed < needed:
         room = max(allowed - _RESERVED_FILES, 2)
         admission.max_connections = min(admission.max_connections, room * 3 // 4)
@@ -35,7 +35,7 @@ def fit_open_file_limit(admission: Admission) -> None:
     asyncio.get_running_loop().set_exception_handler(_LoopErrorHandler())
 
 
-def raise_limit(needed: int) -> int:
+def raise_open_file_limit(needed: int) -> int:
     """Try to allow this many open files. Returns how many of them are allowed."""
     try:
         import resource

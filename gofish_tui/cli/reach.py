@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, NamedTuple
 
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
+from gofish_tui.tunnels.relays import OPEN_TO_ANYONE_NOTE, PUBLIC_RELAY
 from gofish_tui.tunnels.route import Endpoint, Route
 
 from . import network
@@ -18,7 +18,7 @@ SSH_PORTS = (*range(2222, 2232), 0)
 WEB_PORTS = (*range(8080, 8090), 0)
 
 
-class Reach(NamedTuple):
+class HostingReach(NamedTuple):
     """Where a hosted table listens, and who can connect to it."""
 
     address: str
@@ -45,14 +45,14 @@ def check_options(args: Namespace) -> None:
         raise Refused("With --via, --web-url needs --web-port: the server's port that it leads to")
 
 
-def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
+def plan_reach(args: Namespace, *, from_home: bool) -> HostingReach:
     ssh_ports = SSH_PORTS if args.port is None else (args.port,)
     web_ports = WEB_PORTS if args.web_port is None else (args.web_port,)
     if args.via:  # --port and --web-port then refer to the remote server
         server = args.via.rpartition("@")[2]
-        description = f"{OPEN_TO_ANYWHERE} Your server {server} carries the traffic."
-        return Reach(
-            address=_tunnel_address(args),
+        description = f"{OPEN_TO_ANYONE_NOTE} Your server {server} carries the traffic."
+        return HostingReach(
+            address=_listen_address_for_tunnel(args),
             networks={},
             description=description,
             ssh_ports=(0,),
@@ -60,9 +60,9 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
             online=True,
         )
     if args.online:
-        description = f"{OPEN_TO_ANYWHERE} {PUBLIC_RELAY.notice}"
-        return Reach(
-            address=_tunnel_address(args),
+        description = f"{OPEN_TO_ANYONE_NOTE} {PUBLIC_RELAY.notice}"
+        return HostingReach(
+            address=_listen_address_for_tunnel(args),
             networks={},
             description=description,
             ssh_ports=ssh_ports,
@@ -71,10 +71,10 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
         )
     address = network.local_address() if args.host is None else args.host
     if args.web_url or args.address:
-        reach = Reach(
+        reach = HostingReach(
             address=address,
             networks={},
-            description=OPEN_TO_ANYWHERE,
+            description=OPEN_TO_ANYONE_NOTE,
             ssh_ports=ssh_ports,
             web_ports=web_ports,
             online=True,
@@ -82,7 +82,7 @@ def plan_reach(args: Namespace, *, from_home: bool) -> Reach:
         return reach._replace(with_loopback=args.host is None and address != network.LOOPBACK)
     is_chosen = args.host is not None and not from_home
     description = network.describe_who_can_connect(address, chosen=is_chosen)
-    return Reach(
+    return HostingReach(
         address=address,
         networks=_selectable_networks(address, is_chosen),
         description=description,
@@ -135,7 +135,7 @@ def _server_options(args: Namespace) -> "ServerOptions":
     )
 
 
-def _tunnel_address(args: Namespace) -> str:
+def _listen_address_for_tunnel(args: Namespace) -> str:
     return network.LOOPBACK if args.host is None else str(args.host)
 
 

@@ -16,7 +16,7 @@ from gofish_tui.parallel import cores, map_in_parallel
 from .progress import Progress
 
 #: The keys of a record that replays and reviews use, though the engine ignores them.
-_EXTRA_KEYS = ("cards", "faces", "helped")
+_EXTRA_RECORD_KEYS = ("cards", "faces", "helped")
 _MAX_BYTES_IN_MEMORY = 2**20
 _RECORDS_PER_PROGRESS_UPDATE = 200
 _RECORDS_PER_BATCH = 25
@@ -61,7 +61,7 @@ def _read_and_check_records(records: RecordList, path: Path) -> None:
     check_size(path.stat().st_size)
     with path.open("rb") as file, Progress() as progress:
         for game, record in read_records(iter(partial(file.read, _MAX_BYTES_IN_MEMORY), b"")):
-            extras = {key: record[key] for key in _EXTRA_KEYS if key in record}
+            extras = {key: record[key] for key in _EXTRA_RECORD_KEYS if key in record}
             records.append(game.to_record() | extras)
             if len(records) % _RECORDS_PER_PROGRESS_UPDATE == 0:
                 progress.show(f"Checked {len(records):,} records")

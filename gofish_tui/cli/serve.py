@@ -52,7 +52,7 @@ def run(args: Namespace) -> None:
     if args.workers:
         _supervise(args)
     else:
-        asyncio.run(_serve(args, workers.Standalone()))
+        asyncio.run(_serve(args, workers.StandaloneServer()))
 
 
 def _supervise(args: Namespace) -> None:
@@ -77,7 +77,7 @@ def prepare_process() -> None:
     logging.getLogger("asyncio").setLevel(logging.ERROR)
 
 
-async def _serve(args: Namespace, role: workers.Standalone) -> None:
+async def _serve(args: Namespace, role: workers.StandaloneServer) -> None:
     from gofish_tui.serving.addresses import LOOPBACK
     from gofish_tui.serving.game_server import GameServer
     from gofish_tui.serving.gc_policy import collect_only_on_growth, give_memory_back

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from gofish_tui.locales import stdout_takes_utf8
-from gofish_tui.options import screen_changes
+from gofish_tui.options import settings_overrides
 from gofish_tui.storage import files
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.sessions.local import LocalSession
@@ -66,7 +66,7 @@ async def local_session(
         warning = str(error)
     with _logging_to_file():
         async with store, LocalSession(store, warning, keep_record) as session:
-            session.override(**screen_changes(args, utf8=stdout_takes_utf8()))
+            session.override(**settings_overrides(args, utf8=stdout_takes_utf8()))
             for note in notes:
                 print(note, file=sys.stderr)
                 if not wants_line_mode(args):  # the app will hide stderr until it quits

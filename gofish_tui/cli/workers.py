@@ -29,7 +29,7 @@ _RESTART_DELAY_SECONDS = 1.0
 STOP_TIMEOUT_SECONDS = 9.0
 
 
-class Standalone:
+class StandaloneServer:
     """The hooks for a server with no supervisor, which prints its own start-up message."""
 
     team = ""
@@ -42,7 +42,7 @@ class Standalone:
         print(announcement, flush=True)
 
 
-class Worker(Standalone):
+class Worker(StandaloneServer):
     """The behaviour of a server that runs as one of a supervisor's worker processes.
 
     All workers of one supervisor share a ``team`` id.

@@ -61,7 +61,7 @@ class Booked:
 
 
 @dataclass(frozen=True)
-class WentOn:
+class EarnedAnotherAsk:
     """This seat has earned another ask."""
 
     seat: int
@@ -82,7 +82,9 @@ class Ended:
     winners: tuple[int, ...]
 
 
-Event: TypeAlias = Dealt | TurnBegan | Asked | Drew | Showed | Booked | WentOn | PassedOver | Ended
+Event: TypeAlias = (
+    Dealt | TurnBegan | Asked | Drew | Showed | Booked | EarnedAnotherAsk | PassedOver | Ended
+)
 
 
 def is_decision(event: Event) -> bool:

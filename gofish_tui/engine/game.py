@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any, Literal
 
-from gofish_tui.cardplay.cards import RANKS, Card, Rank, in_order
+from gofish_tui.cardplay.cards import RANKS, Card, Rank, sorted_cards
 from gofish_tui.cardplay.deal import BaseDeal
 from gofish_tui.cardplay.errors import IllegalMove, quoted
 from gofish_tui.cardplay.match import leaders
@@ -14,12 +14,12 @@ from .events import (
     Booked,
     Dealt,
     Drew,
+    EarnedAnotherAsk,
     Ended,
     Event,
     PassedOver,
     Showed,
     TurnBegan,
-    WentOn,
 )
 from .moves import Ask, Draw, Move, read_move
 from .record import Record
@@ -60,7 +60,7 @@ class Game(BaseDeal[Rules, Move]):
         if seat is not None:
             if not 0 <= seat < len(self.players):
                 raise ValueError(f"there is no seat {seat}")
-            hand = in_order(chain.from_iterable(self._hands[seat].values()))
+            hand = sorted_cards(chain.from_iterable(self._hands[seat].values()))
             gained = tuple(self._gained[seat])
         return View(
             seat=seat,
@@ -132,7 +132,7 @@ class Game(BaseDeal[Rules, Move]):
     def _ask(self, seat: int, target: int, rank: Rank) -> None:
         rules = self.rules
         # The cards are sorted, so as not to reveal the order in which their holder got them.
-        cards = in_order(self._hands[target].pop(rank)) if rank in self._hands[target] else ()
+        cards = sorted_cards(self._hands[target].pop(rank)) if rank in self._hands[target] else ()
         self._history.append(Asked(seat, target, rank, len(cards)))
         if cards:
             self._sizes[target] -= len(cards)
@@ -165,7 +165,7 @@ class Game(BaseDeal[Rules, Move]):
     def _give_turn(self, seat: int, *, again: bool = False) -> None:
         """Give the turn to the next seat that can move, starting with this one, or end the deal."""
         while not self._is_finished():
-            self._history.append(WentOn(seat) if again else TurnBegan(seat))
+            self._history.append(EarnedAnotherAsk(seat) if again else TurnBegan(seat))
             refilled = self._refill(seat)
             if self._is_finished():
                 break
@@ -228,10 +228,10 @@ class Game(BaseDeal[Rules, Move]):
         size = self.rules.book_size
         # Lay books in rank order, using the oldest cards. Any other order would give a clue to the
         # cards that stay in the hand.
-        for card in in_order(new_cards) if len(new_cards) > 1 else new_cards:
+        for card in sorted_cards(new_cards) if len(new_cards) > 1 else new_cards:
             rank = card[0]
             while len(cards := hand.get(rank, ())) >= size:
-                book = score_book(self.rules, seat, in_order(cards[:size]), self._books)
+                book = score_book(self.rules, seat, sorted_cards(cards[:size]), self._books)
                 del hand[rank][:size]
                 if not hand[rank]:
                     del hand[rank]

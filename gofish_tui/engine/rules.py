@@ -57,7 +57,7 @@ class Rules:
     #: With "out", the deal ends as soon as a player empties their hand by laying down a book.
     ending: Literal["books", "out"] = "books"
     #: Whether a match adds up points, or deals won.
-    match_counts: Literal["points", "deals"] = "points"
+    match_score_unit: Literal["points", "deals"] = "points"
 
     @property
     def title(self) -> str:
@@ -174,6 +174,6 @@ SPLIT = Rules(
     book_size=3,
     ask_or_draw=True,
     books_to_win=3,
-    match_counts="deals",
+    match_score_unit="deals",
 )
 GAMES: Mapping[str, Rules] = {rules.game: rules for rules in (CLASSIC, DELUXE, SPLIT)}

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from gofish_tui.cardplay.cards import Card, Rank, in_order
+from gofish_tui.cardplay.cards import Card, Rank, sorted_cards
 
 from .events import Asked, Booked, Dealt, Drew, Event, TurnBegan, is_decision
 from .moves import DRAW, Ask, Fault, Move
@@ -140,7 +140,7 @@ class View:
                 taken += gain
         return replace(
             self,
-            hand=in_order(hand),
+            hand=sorted_cards(hand),
             gained=self.gained[:taken],
             hand_sizes=tuple(sizes),
             stock=stock,

@@ -15,7 +15,7 @@ Phase: TypeAlias = Literal["waiting", "pacing", "cover", "turn", "others", "resu
 Action: TypeAlias = Literal[Request, "pick", "move", "lift_cover", "replay", "review"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
 
-NOT_DEALT = "The cards have not been dealt yet"
+NOT_DEALT_MESSAGE = "The cards have not been dealt yet"
 _DEAL_NOT_OVER = "This deal is not over"
 #: These actions wait until the last moves have been shown, so as not to spoil the result.
 _ACTIONS_BETWEEN_DEALS: tuple[Action, ...] = ("next_deal", "change_setup", "replay", "review")
@@ -44,7 +44,7 @@ def why_not(action: Action, update: Update, phase: Phase, viewer: int | None) ->
 
 def _why_no_hand_is_shown(update: Update, phase: Phase, viewer: int | None) -> str:
     if phase == "waiting":
-        return NOT_DEALT
+        return NOT_DEALT_MESSAGE
     if not update.own_seats:
         return "You are watching, and cannot move"
     if phase == "result":

@@ -1,4 +1,4 @@
-"""The table model for Go Fish, which adds the ask that the player is building."""
+"""The table model for Go Fish, which also tracks the rank and opponent picked so far."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -67,7 +67,7 @@ class GoFishModel(TableModel[View]):
         """Whether the player holds a rank that can be asked for, and an opponent has cards."""
         return self._selection.can_ask(self.view)
 
-    def asks_at_once(self, *, by_tap: bool) -> bool:
+    def should_ask_on_card_pick(self, *, by_tap: bool) -> bool:
         """Return whether picking a card plays the move at once, as it does with only one opponent.
 
         A child on a touch screen must still tap the opponent.

@@ -169,7 +169,7 @@ class LiteratureModel(TableModel[View]):
         holders = tuple(own if card in view.hand else only_choice for card in cards_of(card_set))
         self._set_draft(ClaimDraft(card_set, holders))
 
-    def name_holder(self, card: Card, seat: int) -> None:
+    def assign_holder(self, card: Card, seat: int) -> None:
         draft = self.draft
         if draft is None or draft.card_set is None or card not in cards_of(draft.card_set):
             raise Refused("That card is not part of a claim that you are making")

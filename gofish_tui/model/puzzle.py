@@ -30,7 +30,7 @@ class JudgedAsk(NamedTuple):
 
 class Verdict(NamedTuple):
     solved: bool
-    #: Every ask that was marked or should have been, with the mistakes first.
+    #: The asks that the player chose and the right ones that they missed, with the mistakes first.
     asks: tuple[JudgedAsk, ...]
     #: A sentence that announces a change of puzzle level, or "" if there is none.
     level_news: str

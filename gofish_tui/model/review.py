@@ -29,9 +29,9 @@ _UNGRADED_ACCURACY = -1.0
 #: The player is told to work on a kind of mistake only if three figures are high enough: the number
 #: of games it was made in, its cost relative to the next costliest kind, and its cost per game as a
 #: fraction of a winning score.
-_WORK_ON_MIN_GAMES = 3
-_WORK_ON_MIN_COST_RATIO = 1.5
-_WORK_ON_MIN_COST_PER_GAME = 0.02
+_ADVICE_MIN_GAMES = 3
+_WEAKNESS_MIN_COST_RATIO = 1.5
+_ADVICE_MIN_COST_PER_GAME = 0.02
 
 
 class ReviewedDeal(NamedTuple):
@@ -46,7 +46,7 @@ class RecentForm(NamedTuple):
     #: The accuracy of each game, oldest first.
     accuracies: Sequence[float] = ()
     #: A sentence about the costliest kind of mistake. Empty unless one kind stands out.
-    work_on: str = ""
+    advice: str = ""
 
 
 async def review_of(record: Mapping[str, Any], seat: int, *, spoken: bool = False) -> ReviewedDeal:
@@ -126,8 +126,8 @@ def what_to_work_on(games: Sequence[Mapping[Mistake, float]]) -> str:
     cost = totals.pop(worst)
     made_in = sum(worst in costs for costs in games)
     is_clear = (
-        made_in >= _WORK_ON_MIN_GAMES
-        and cost >= _WORK_ON_MIN_COST_RATIO * max(totals.values(), default=0)
-        and cost >= _WORK_ON_MIN_COST_PER_GAME * len(games)
+        made_in >= _ADVICE_MIN_GAMES
+        and cost >= _WEAKNESS_MIN_COST_RATIO * max(totals.values(), default=0)
+        and cost >= _ADVICE_MIN_COST_PER_GAME * len(games)
     )
     return costliest_mistake_line(worst, len(games)) if is_clear else ""

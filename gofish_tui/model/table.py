@@ -17,7 +17,7 @@ from gofish_tui.words.reports import changed_name_or_face_note
 from gofish_tui.words.stakes import SEEDED_DECK_WARNING, cost_of_help
 
 from . import events
-from .actions import ACTIONS, NOT_DEALT, Action, Phase, why_not
+from .actions import ACTIONS, NOT_DEALT_MESSAGE, Action, Phase, why_not
 from .board import Board, ViewT, board_in_play
 from .outcome import Outcome, outcome_of
 
@@ -161,7 +161,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     def _view_of(self, seat: int | None) -> ViewT:
         if not self.update.views:
-            raise Refused(NOT_DEALT)
+            raise Refused(NOT_DEALT_MESSAGE)
         return cast(ViewT, self.update.views[seat])  # ``catch_up`` ignores updates for other games
 
     # Applying updates from the table

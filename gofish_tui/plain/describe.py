@@ -28,7 +28,7 @@ def tell_hand(view: View, voice: Voice) -> str:
     return f"You hold {listed(stacks) or 'no cards'}."
 
 
-def tell_table(view: View) -> str:
+def send_table_path(view: View) -> str:
     voice = voice_for(view)
     seats = range(len(view.players)) if view.seat is None else view.opponents
     hands = [f"{voice.names[seat]} has {counted(view.hand_sizes[seat], 'card')}." for seat in seats]

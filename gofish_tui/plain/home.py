@@ -17,7 +17,7 @@ from .console import Console
 from .parse import read_command, read_options
 from .player import PlayerCommands
 from .puzzles import LinePuzzles
-from .table import LineTable
+from .table import LineModeTable
 
 _ACCOUNT_HELP = "link makes another key or browser you too. delete removes you from this server."
 
@@ -45,7 +45,7 @@ class LineHome:
         self._player_commands = PlayerCommands(session, console)
         self._invitations_told: tuple[tuple[str, str], ...] = ()
 
-    async def run(self) -> LineTable | LinePuzzles | None:
+    async def run(self) -> LineModeTable | LinePuzzles | None:
         """Run the home prompt. Return the table or puzzles to go to, or None to quit."""
         self._say(f"Go Fish. Hello, {self._session.settings.name}.")
         if self._session.warning:
@@ -59,7 +59,7 @@ class LineHome:
                     args = read_options(word, rest, options.add_puzzle_options)
                     return LinePuzzles(self._session, self._console, args.level)
                 if link := await self._run_command(word, rest):
-                    return LineTable(self._session, self._console, link)
+                    return LineModeTable(self._session, self._console, link)
             except options.HelpWanted as text:
                 self._say(str(text))
             except Refused as refusal:

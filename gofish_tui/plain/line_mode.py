@@ -8,7 +8,7 @@ from gofish_tui.tables.values.link import Link
 from .console import Console
 from .home import LineHome
 from .puzzles import LinePuzzles
-from .table import LineTable
+from .table import LineModeTable
 from .terminal import Terminal
 
 
@@ -27,15 +27,15 @@ class LineMode:
         """
         session = self._session
         console = self._console
-        place: LineTable | LinePuzzles | None = None
+        place: LineModeTable | LinePuzzles | None = None
         if link:
-            place = LineTable(session, console, link)
+            place = LineModeTable(session, console, link)
         elif puzzle_level is not None:
             place = LinePuzzles(session, console, puzzle_level, puzzle_seed)
         home = LineHome(session, console)
         with closing(console):
             place = place or await home.run()
             while place and await place.run():
-                link = place.next_link if isinstance(place, LineTable) else None
-                place = LineTable(session, console, link) if link else await home.run()
+                link = place.next_link if isinstance(place, LineModeTable) else None
+                place = LineModeTable(session, console, link) if link else await home.run()
         console.say("Goodbye.")

@@ -47,7 +47,7 @@ def _card_spellings() -> dict[tuple[str, ...], Card]:
     return spellings
 
 
-def _set_spellings() -> dict[str, CardSet]:
+def _card_set_spellings() -> dict[str, CardSet]:
     spellings = {"8": "8C", "8s": "8C", "eights": "8C", "jokers": "8C"}
     for card_set in SETS:
         name = set_name(card_set)
@@ -60,7 +60,7 @@ def _set_spellings() -> dict[str, CardSet]:
 
 
 _CARD_SPELLINGS = _card_spellings()
-_SET_SPELLINGS = _set_spellings()
+_SET_SPELLINGS = _card_set_spellings()
 
 
 def read_ask(line: str, voice: Voice) -> tuple[int | None, Card | None]:
@@ -111,7 +111,7 @@ class LineLiterature(LineGame):
         return describe.tell_hand(self.model.view, self.model.voice)
 
     def describe_table(self) -> str:
-        return describe.tell_table(self.model.view, self.model.voice)
+        return describe.send_table_path(self.model.view, self.model.voice)
 
     def how_to_move(self) -> str:
         model = self.model
@@ -171,7 +171,7 @@ class LineLiterature(LineGame):
             model.choose_set(card_set)
             self._ask_next_claim_question()
         elif draft.unplaced and (holder := self._teammate_named(line)) is not None:
-            model.name_holder(draft.unplaced[0], holder)
+            model.assign_holder(draft.unplaced[0], holder)
             self._ask_next_claim_question()
         else:
             return False

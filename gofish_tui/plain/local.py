@@ -56,7 +56,7 @@ class _StdioTerminal:
             self._loop.call_soon_threadsafe(self.end_input)
 
 
-async def play_in_lines(
+async def play_in_line_mode(
     session: PlayerSession,
     link: Link | None,
     puzzle_level: int | None = None,

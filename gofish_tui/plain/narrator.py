@@ -9,9 +9,9 @@ from gofish_tui.words import occasions
 from gofish_tui.words.reports import (
     describe_setup,
     describe_table,
-    may_ask_bot_to_cover,
     seat_request_label,
     seat_wait_note,
+    should_offer_stand_in_bot,
     welcome_back_message,
 )
 from gofish_tui.words.stakes import unexpected_rating_note
@@ -106,7 +106,7 @@ class Narrator:
             self._say(self._game.describe_hand())
         if update.paused_by and not (last and last.paused_by and last.deal == update.deal):
             self._say(f"The game is paused.{' Type pause to go on.' if update.own_seats else ''}")
-        if may_ask_bot_to_cover(update) and not (last and may_ask_bot_to_cover(last)):
+        if should_offer_stand_in_bot(update) and not (last and should_offer_stand_in_bot(last)):
             away = listed([seat.name for seat in update.seats if seat.presence == "away"])
             self._say(f"The table waits for {away}. To have a bot play meanwhile, type cover.")
         if update.may("start") and not (last and last.may("start")):

@@ -115,7 +115,7 @@ class PlayerCommands:
         session = self._session
         self._say(*await stats_lines(session.score_log, [session.player]))
         form = await read_recent_form(session.score_log, session.player, None, judge=True)
-        self._say(accuracy_line(form.accuracies) if form.accuracies else "", form.work_on)
+        self._say(accuracy_line(form.accuracies) if form.accuracies else "", form.advice)
         if session.settings.puzzles_solved:
             self._say(f"Puzzles: {puzzle_record_line(session.settings)}.")
 

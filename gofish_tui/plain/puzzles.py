@@ -9,7 +9,7 @@ from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import book_name
 
 from .console import Console
-from .describe import tell_hand, tell_table
+from .describe import send_table_path, tell_hand
 from .parse import read_ask
 
 _PUZZLE_HELP = (
@@ -73,7 +73,7 @@ class LinePuzzles:
             if line.start >= start:
                 number = numbers.get(line.start)
                 self._say(f"Move {number}. {line.text}" if number else line.text)
-        self._say(tell_table(view), tell_hand(view, voice))
+        self._say(send_table_path(view), tell_hand(view, voice))
 
     def _toggle_mark(self, model: PuzzleModel, line: str) -> None:
         view = model.view

@@ -32,7 +32,7 @@ _COMMAND_ALIASES = {
 }
 
 
-class LineTable:
+class LineModeTable:
     def __init__(self, session: PlayerSession, console: Console, link: Link) -> None:
         self._console = console
         self._say = console.say
@@ -59,7 +59,7 @@ class LineTable:
             "start": model.start,
             "next": model.next_deal,
             "undo": model.undo,
-            "rated": self._resume_rated,
+            "rated": self._resume_rated_deal,
         }
         self._commands_with_arguments = {**player.commands, **people.commands, "say": model.say}
         self._commands_with_arguments["from"] = self._practise_from_move
@@ -141,7 +141,7 @@ class LineTable:
     def _print_score(self) -> None:
         self._say(*self._game.describe_scores(), rating_note(self._model.update))
 
-    async def _resume_rated(self) -> None:
+    async def _resume_rated_deal(self) -> None:
         if self._model.update.rated and not self._model.update.over:
             raise Refused("This is your rated deal")
         self.next_link = await self._model.session.resume_rated()

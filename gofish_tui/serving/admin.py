@@ -114,7 +114,8 @@ async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:
     columns: tuple[str, ...]
     if order == "who":
         rows = [
-            _who_row(online_player) for online_player in game_server.lobby.roster.online_players
+            _online_player_row(online_player)
+            for online_player in game_server.lobby.roster.online_players
         ]
         name = "people"
         columns = ("id", "address", "door", "since", "doing", "table", "name")
@@ -135,7 +136,7 @@ async def _report(game_server: GameServer, order: str, *, as_json: bool) -> str:
     return _format_table(rows, columns) if rows else f"No {name}."
 
 
-def _who_row(online_player: OnlinePlayer) -> dict[str, Any]:
+def _online_player_row(online_player: OnlinePlayer) -> dict[str, Any]:
     at_table = "watching" if online_player.watching else "playing"
     return {
         "id": public_id(online_player.player),

@@ -13,7 +13,7 @@ from gofish_tui.tables.values.identity import public_id
 
 from . import limits
 from .addresses import address_of, read_ip, tunnel_address
-from .shares import TimeShare, TimeShares
+from .shares import AddressCpuShare, CpuShares
 
 log = logging.getLogger("gofish")
 
@@ -25,7 +25,7 @@ class Ticket:
     ip: str
     #: The address that limits apply to: the IP address, or its IPv6 /64.
     address: str
-    share: TimeShare
+    share: AddressCpuShare
     hang_up: Callable[[], None]
     #: The client's name and id for the log, once they have logged in.
     who: str = ""
@@ -50,7 +50,7 @@ class Admission:
         self,
         max_connections: int,
         max_per_address: int,
-        shares: TimeShares,
+        shares: CpuShares,
         peers: Peers,
         *,
         behind_tunnel: bool = False,
@@ -93,8 +93,8 @@ class Admission:
         rate = max(self.max_per_address / 2, limits.MIN_ARRIVALS_PER_SECOND)
         return ticket.share.connection_rate.spend(1 / rate)
 
-    def check_room(self, ticket: Ticket) -> None:
-        if len(self.admitted) >= self.max_connections and not self._drop_a_stranger():
+    def check_server_capacity(self, ticket: Ticket) -> None:
+        if len(self.admitted) >= self.max_connections and not self._drop_uninvited_client():
             raise Refused(f"This server is full: its connection limit is {self.max_connections}.")
         elsewhere = [
             each for report in self._peers.others.values() for each in report.online_players
@@ -115,7 +115,7 @@ class Admission:
         if ticket.is_tunnelled:
             self._change_address(ticket, tunnel_address(player or name))
         if not admin:
-            self.check_room(ticket)
+            self.check_server_capacity(ticket)
         self.waiting.remove(ticket)
         self.admitted.append(ticket)
         identity = f"{player.removeprefix('key:')}, id {public_id(player)}" if player else "a guest"
@@ -137,7 +137,7 @@ class Admission:
         ticket.share = self._shares.for_address(address)
         ticket.share.connections += 1
 
-    def _drop_a_stranger(self) -> bool:
+    def _drop_uninvited_client(self) -> bool:
         """Drop one tunnelled client who has no invitation. Returns False if there is none."""
         stranger = next((each for each in self.admitted if each.is_uninvited), None)
         if stranger:

@@ -11,7 +11,7 @@ from gofish_tui.tables.values.identity import GUEST_PREFIX, KEY_PREFIX, public_i
 
 from .addresses import address_of
 
-BANNED = "The host has banned you from this server."
+BANNED_MESSAGE = "The host has banned you from this server."
 KICKED = "The host has disconnected you."
 _DEPARTURES_KEPT = 1000
 
@@ -61,7 +61,7 @@ class Bans:
         else:
             raise Refused(f"{target} is neither an address nor the id of anyone here lately")
         await store.ban(ban)
-        await self._dismiss(people, BANNED)
+        await self._dismiss(people, BANNED_MESSAGE)
         return ban
 
     async def unban(self, target: str) -> None:

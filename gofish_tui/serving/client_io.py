@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 
 from . import limits
-from .shares import CpuAccount, TimeShare
+from .shares import AddressCpuShare, CpuAccount
 from .token_bucket import TokenBucket
 
 TOO_MUCH_INPUT = f"Too much input: the limit is {limits.MAX_UNREAD_INPUT_BYTES // 1024} KB waiting."
@@ -16,7 +16,7 @@ _INPUT_CHUNK_BYTES = 256
 
 
 @dataclass(frozen=True, slots=True)
-class LineKeys:
+class LineEditingSettings:
     """A terminal's line-editing settings, as ``stty`` shows them. A disabled key is empty."""
 
     echo: bool = True
@@ -32,7 +32,7 @@ class TerminalInfo:
     #: The value of TERM. None for a client with no terminal, which sends and receives whole lines.
     kind: str | None
     environment: Mapping[str, str] = field(default_factory=dict)
-    keys: LineKeys = LineKeys()
+    keys: LineEditingSettings = LineEditingSettings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,9 @@ class ClientIO(ABC):
     ``end_input``.
     """
 
-    def __init__(self, share: TimeShare, terminal: TerminalInfo, size: tuple[int, int]) -> None:
+    def __init__(
+        self, share: AddressCpuShare, terminal: TerminalInfo, size: tuple[int, int]
+    ) -> None:
         self.account = CpuAccount(share)
         self.terminal = terminal
         self.size = _clamp_size(*size)

@@ -16,11 +16,11 @@ from .admission import Admission, Ticket
 from .bans import Bans
 from .load import Load
 from .newcomers import NewcomerQueue
-from .shares import TimeShares
+from .shares import CpuShares
 
 log = logging.getLogger("gofish")
 
-DRAINING = "The server is about to stop, so no new deal can start"
+DRAINING_MESSAGE = "The server is about to stop, so no new deal can start"
 _GOODBYES = (
     "The server is shutting down. Games in progress are saved.",
     "The server is shutting down. Games in progress could not be saved.",
@@ -74,7 +74,7 @@ class GameServer:
         self._goodbyes = goodbyes
         self.bans = Bans(lobby)
         self.public_addresses = PublicAddresses()
-        shares = self._shares = TimeShares()
+        shares = self._shares = CpuShares()
         self.load = load or Load(process_time, lambda: shares.spent)
         self.newcomers = NewcomerQueue(self.load)
         self.admission = Admission(
@@ -132,7 +132,7 @@ class GameServer:
     def drain(self, seconds: float) -> None:
         """Warn everyone, and stop once their deals end or the time limit is reached."""
         log.info("draining, for at most %.0f s", seconds)
-        self.lobby.why_no_deals = DRAINING
+        self.lobby.why_no_deals = DRAINING_MESSAGE
         warning = (
             f"The server will stop when the deals in play end, or in {_format_duration(seconds)}. "
             "No new deal can start until it is back."

@@ -17,7 +17,7 @@ _JOINERS = "\u200c\u200d\u180e\u202f"
 _LAST_WORD = re.compile(r"[^ ]* *\Z")
 
 
-class RemoteTerminal:
+class RemoteLineEditor:
     """Edits and echoes a client's line of input, since its terminal is in raw mode."""
 
     def __init__(self, io: ClientIO) -> None:

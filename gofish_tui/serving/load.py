@@ -11,7 +11,7 @@ MEASURING_WINDOW_SECONDS = 1.0
 #: The frame rate steps down when the server is busy for more than this fraction of the time.
 BUSY_FRACTION = 0.75
 #: The frame rate steps back up when the server is busy for less than this fraction.
-QUIET_FRACTION = 0.5
+QUIET_LOAD_FRACTION = 0.5
 #: How long the server must be busy before the frame rate is lowered. One second would be too short,
 #: since a few players connecting can keep the server busy for that long.
 BUSY_SECONDS_TO_STEP_DOWN = 2
@@ -19,9 +19,9 @@ BUSY_SECONDS_TO_STEP_DOWN = 2
 #: the load back.
 QUIET_SECONDS_TO_STEP_UP = 10
 #: The server is full if, at the lowest frame rate, it is busy for more than this fraction of the
-#: time for ``FULL_SECONDS``.
-FULL_FRACTION = 0.85
-FULL_SECONDS = 2
+#: time for ``BUSY_SECONDS_TO_BE_FULL``.
+BUSY_FRACTION_TO_BE_FULL = 0.85
+BUSY_SECONDS_TO_BE_FULL = 2
 
 
 class Load:
@@ -49,7 +49,7 @@ class Load:
     def is_full(self) -> bool:
         """Whether newcomers should wait."""
         self._measure()
-        return self._full_for >= FULL_SECONDS
+        return self._full_for >= BUSY_SECONDS_TO_BE_FULL
 
     def _measure(self) -> None:
         seconds = self._clock() - self._since
@@ -59,10 +59,10 @@ class Load:
         self._used = [meter() for meter in self._meters]
         share = max(map(sub, self._used, before)) / seconds
         self._since = self._clock()
-        full = share > FULL_FRACTION and self._step == len(FRAME_RATES) - 1
+        full = share > BUSY_FRACTION_TO_BE_FULL and self._step == len(FRAME_RATES) - 1
         self._full_for = self._full_for + seconds if full else 0
         self._busy_for = self._busy_for + seconds if share > BUSY_FRACTION else 0
-        self._quiet_for = self._quiet_for + seconds if share < QUIET_FRACTION else 0
+        self._quiet_for = self._quiet_for + seconds if share < QUIET_LOAD_FRACTION else 0
         rests, self._quiet_for = divmod(self._quiet_for, QUIET_SECONDS_TO_STEP_UP)
         step = self._step + (self._busy_for >= BUSY_SECONDS_TO_STEP_DOWN) - int(rests)
         self._step = max(0, min(len(FRAME_RATES) - 1, step))

@@ -14,7 +14,7 @@ log = logging.getLogger("gofish")
 ADMISSION_INTERVAL_SECONDS = 0.25
 #: The longest wait before a client is told its new place in the queue. It is long, since screen
 #: readers read each line aloud.
-POSITION_REPORT_SECONDS = 15.0
+QUEUE_POSITION_REPORT_SECONDS = 15.0
 
 
 class NewcomerQueue:
@@ -49,7 +49,7 @@ class NewcomerQueue:
                     told = place
                 await asyncio.wait(
                     [let_in, leaving],
-                    timeout=POSITION_REPORT_SECONDS,
+                    timeout=QUEUE_POSITION_REPORT_SECONDS,
                     return_when=asyncio.FIRST_COMPLETED,
                 )
             return not leaving.done()

@@ -13,7 +13,7 @@ from time import perf_counter
 #: A client's work has priority for this long after the client sends input.
 PRIORITY_AFTER_INPUT_SECONDS = 0.1
 #: However much input arrives, a client who has sent none gets to run at least this often.
-MAX_DELAY_SECONDS = 0.02
+MAX_STARVATION_SECONDS = 0.02
 #: If one client's task resumes within this time of another's pausing, the event loop is assumed to
 #: have a backlog.
 _BACKLOG_GAP_SECONDS = 0.0005
@@ -67,7 +67,9 @@ class Scheduler:
         This is called once per iteration of the event loop, so the sockets are read between one
         client and the next.
         """
-        input_first = self._urgent_work and perf_counter() - self._chosen_at < MAX_DELAY_SECONDS
+        input_first = (
+            self._urgent_work and perf_counter() - self._chosen_at < MAX_STARVATION_SECONDS
+        )
         self._chosen = None
         self._urgent_work = False
         if not self._waiting:

@@ -33,9 +33,9 @@ _THREAD_SWITCH_SECONDS = 0.0005
 _current_account: ContextVar["CpuAccount | None"] = ContextVar("account", default=None)
 
 
-class TimeShares:
+class CpuShares:
     def __init__(self) -> None:
-        self._shares: dict[str, TimeShare] = {}
+        self._shares: dict[str, AddressCpuShare] = {}
         #: ``active`` maps each address to the time of its last input, oldest first.
         #: ``active_under_limit`` is the same, but only for addresses that are well under their CPU
         #: limit.
@@ -56,14 +56,14 @@ class TimeShares:
         self.active_under_limit = {}
         asyncio.get_running_loop().set_task_factory(None)
 
-    def for_address(self, address: str) -> "TimeShare":
+    def for_address(self, address: str) -> "AddressCpuShare":
         if address not in self._shares:
             self._shares = {key: each for key, each in self._shares.items() if not each.is_unused}
             self.active = {key: at for key, at in self.active.items() if key in self._shares}
             self.active_under_limit = {
                 key: at for key, at in self.active_under_limit.items() if key in self._shares
             }
-            self._shares[address] = TimeShare(self, address)
+            self._shares[address] = AddressCpuShare(self, address)
         return self._shares[address]
 
     def share_for(self, address: str) -> float:
@@ -85,10 +85,10 @@ def _is_another_active(last_input: dict[str, float], address: str) -> bool:
     return False
 
 
-class TimeShare:
+class AddressCpuShare:
     """How much CPU time one address has used, and how fast it has been connecting."""
 
-    def __init__(self, shares: TimeShares, address: str) -> None:
+    def __init__(self, shares: CpuShares, address: str) -> None:
         self.connections = 0
         self.connection_rate = TokenBucket()
         self.scheduler = shares.scheduler
@@ -156,7 +156,7 @@ class TimeShare:
 class CpuAccount(ScheduledClient):
     """The CPU time that one client has used."""
 
-    def __init__(self, share: TimeShare) -> None:
+    def __init__(self, share: AddressCpuShare) -> None:
         self.share = share
         self.spent = 0.0
 

@@ -7,7 +7,7 @@ import traceback
 from argparse import Namespace
 
 from gofish_tui import options
-from gofish_tui.locales import takes_utf8
+from gofish_tui.locales import locale_supports_utf8
 from gofish_tui.plain.line_mode import LineMode
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.invitations import admit
@@ -17,10 +17,10 @@ from gofish_tui.words.stakes import leaving_note
 from gofish_tui.words.stats import stats_json, stats_lines
 
 from . import admin, commands
-from .bans import BANNED
+from .bans import BANNED_MESSAGE
 from .client_io import TOO_MUCH_INPUT, ClientIO
 from .game_server import GameServer
-from .lines import RemoteTerminal
+from .lines import RemoteLineEditor
 from .screens import PageIO, show_screens
 
 log = logging.getLogger("gofish")
@@ -91,7 +91,7 @@ class Visit:
         credentials = self.credentials
         if not self._is_admin and await game_server.bans.is_banned(credentials):
             log.info("%s is banned, as %r", credentials.address, credentials.name)
-            self.end(BANNED)
+            self.end(BANNED_MESSAGE)
         elif args.command == "admin" and not self._is_admin:
             log.info(
                 "%s was refused admin %s, as %r", credentials.address, args.order, credentials.name
@@ -131,13 +131,15 @@ class Visit:
         io.account.share.note_activity()
         if not await self._wait_if_busy(session, args):
             return
-        session.override(**options.screen_changes(args, utf8=takes_utf8(terminal.environment)))
+        session.override(
+            **options.settings_overrides(args, utf8=locale_supports_utf8(terminal.environment))
+        )
         await self._apply_preferences(session)
         link = await commands.join_requested_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None
         has_screen = isinstance(io, PageIO) or terminal.kind not in (None, "dumb")
         if not has_screen or "plain" in args:
-            await LineMode(session, RemoteTerminal(io)).run(link, puzzle_level)
+            await LineMode(session, RemoteLineEditor(io)).run(link, puzzle_level)
             return
         await show_screens(session, link, io, self._frame_rate, puzzle_level)
         if not isinstance(io, PageIO):

@@ -7,8 +7,8 @@ from typing import Any
 
 import asyncssh
 
-from gofish_tui.serving.client_io import ClientIO, LineKeys, TerminalInfo
-from gofish_tui.serving.shares import TimeShare
+from gofish_tui.serving.client_io import ClientIO, LineEditingSettings, TerminalInfo
+from gofish_tui.serving.shares import AddressCpuShare
 from gofish_tui.serving.visit import Visit
 
 from .internals import transport_of
@@ -25,12 +25,12 @@ _PTY_MODE_BY_EDITING_KEY = {
 
 
 class ChannelIO(ClientIO):
-    def __init__(self, channel: _Channel, share: TimeShare) -> None:
+    def __init__(self, channel: _Channel, share: AddressCpuShare) -> None:
         environment = {
             name.decode(errors="replace"): value.decode(errors="replace")
             for name, value in channel.get_environment_bytes().items()
         }
-        keys = _line_keys(channel.get_terminal_modes())
+        keys = _line_editing_keys(channel.get_terminal_modes())
         terminal = TerminalInfo(channel.get_terminal_type(), environment, keys)
         super().__init__(share, terminal, channel.get_terminal_size()[:2])
         self.channel = channel
@@ -127,10 +127,10 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         self._changed(self)
 
 
-def _line_keys(modes: Mapping[int, int]) -> LineKeys:
+def _line_editing_keys(modes: Mapping[int, int]) -> LineEditingSettings:
     keys = {
         name: chr(modes[mode]) if 0 < modes[mode] < 128 else ""
         for name, mode in _PTY_MODE_BY_EDITING_KEY.items()
         if mode in modes
     }
-    return LineKeys(echo=bool(modes.get(asyncssh.PTY_ECHO, True)), **keys)
+    return LineEditingSettings(echo=bool(modes.get(asyncssh.PTY_ECHO, True)), **keys)

@@ -126,10 +126,10 @@ class Connection(Login):
         self._register()
         return rest
 
-    def check_room(self) -> None:
+    def check_server_capacity(self) -> None:
         assert self._ticket
         try:
-            self._game_server.admission.check_room(self._ticket)
+            self._game_server.admission.check_server_capacity(self._ticket)
         except Refused as refusal:
             self._refusal = str(refusal)
             # Dropbear hides the reason for a disconnection, so send it as a banner too.

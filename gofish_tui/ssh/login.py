@@ -28,7 +28,7 @@ class Login(asyncssh.SSHServer):
         self._names = 0
 
     @abstractmethod
-    def check_room(self) -> None:
+    def check_server_capacity(self) -> None:
         """Raise DisconnectError if the server is full. Clients show the reason only if it comes
         during authentication."""
 
@@ -57,7 +57,7 @@ class Login(asyncssh.SSHServer):
         if key.get_algorithm() == "ssh-dss" or (members and entry is None):
             return False
         if not self.is_admin:
-            self.check_room()
+            self.check_server_capacity()
         return True
 
     def kbdint_auth_supported(self) -> bool:
@@ -67,5 +67,5 @@ class Login(asyncssh.SSHServer):
         self.player = None
         self.is_admin = False
         self.may_have_pty = True
-        self.check_room()
+        self.check_server_capacity()
         return self._settings.authorized_keys is None

@@ -11,7 +11,7 @@ from pathlib import Path
 from gofish_tui.tables.values.errors import StorageError
 
 
-class Claims:
+class FileLocks:
     def __init__(self, folder: Path | None) -> None:
         self._folder = folder
         self._held: dict[str, sqlite3.Connection] = {}

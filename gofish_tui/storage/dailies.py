@@ -45,7 +45,7 @@ def keep_first_attempts(database: Connection, one: str, other: str) -> None:
         )
 
 
-def of_player(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
+def rivalries_of(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
     query = f"{_SELECT_ATTEMPTS} WHERE player = :player ORDER BY day DESC LIMIT :limit"
     return [
         DailyAttempt(*row) for row in database.execute(query, {"player": player, "limit": limit})

@@ -38,7 +38,7 @@ _SELECT_STANDINGS = f"""
 _RESIGNATION_POINTS = -1
 
 
-def note_played(
+def record_last_played(
     database: Connection, seats: Sequence[PastSeat], counted: Sequence[int], now: float
 ) -> None:
     """Record when each counted player last played, creating their row if need be.

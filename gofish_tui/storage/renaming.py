@@ -83,7 +83,7 @@ def _recount_totals(database: Connection, key: dict[str, str]) -> None:
     ).fetchall():
         seats = results.read_seats(text)
         own = [number for number, seat in enumerate(seats) if seat.player == key["new"]]
-        players.note_played(database, seats, own, finished)
+        players.record_last_played(database, seats, own, finished)
         players.tally_deal(database, game, seats, own)
         players.rate(database, game, seats, [n for n in own if rated and seats[n].rated])
     for game, against, played, won in matches:

@@ -17,7 +17,7 @@ from .database import Connection
 _NO_RECORD = "null"
 #: Stored in ``deal_players.game`` in place of a game's name, on an extra row that marks a deal with
 #: more than one human player.
-WITH_PEOPLE = "people"
+MULTI_HUMAN_GAME_KEY = "people"
 _MAX_DEAL_ID = 2**63 - 1
 
 
@@ -25,11 +25,11 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
     """Add a result to the score log, unless it is there already."""
     seats = result.seats
     occasion = result.occasion
-    players.note_played(database, seats, [*{*result.counted, *result.ends_match}], now)
+    players.record_last_played(database, seats, [*{*result.counted, *result.ends_match}], now)
     sitting = table_id
     if result.record is None:  # several people may resign one deal, each with a row of their own
         sitting += f" {public_id(seats[result.counted[0]].player or '')}"
-    if _has_deal(database, sitting, result.dealt):
+    if _is_deal_logged(database, sitting, result.dealt):
         return
     rated = [number for number in result.counted if seats[number].rated]
     _add_deal(database, sitting, result, rated=bool(rated), now=now)
@@ -44,7 +44,7 @@ def add(database: Connection, table_id: str, result: Result, now: float) -> None
     housekeeping.charge_deal(database, result.charged, now)
 
 
-def _has_deal(database: Connection, table_id: str, dealt: int) -> bool:
+def _is_deal_logged(database: Connection, table_id: str, dealt: int) -> bool:
     query = "SELECT 1 FROM deals WHERE sitting = :table AND dealt = :dealt"
     return bool(database.execute(query, {"table": table_id, "dealt": dealt}).fetchone())
 
@@ -75,7 +75,7 @@ def _add_deal(database: Connection, sitting: str, result: Result, rated: bool, n
     )
     has_company = sum(seat.level is None for seat in result.seats) > 1
     for number in result.counted:
-        for game in ("", result.game, WITH_PEOPLE) if has_company else ("", result.game):
+        for game in ("", result.game, MULTI_HUMAN_GAME_KEY) if has_company else ("", result.game):
             database.execute(
                 """INSERT INTO deal_players
                 SELECT :player, :game, id FROM deals WHERE sitting = :table AND dealt = :dealt""",

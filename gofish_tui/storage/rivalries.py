@@ -11,9 +11,9 @@ _MAX_DEALS_READ = 5000
 _MAX_RIVALS = 20
 
 
-def of_player(database: Connection, player: str, game: str | None) -> list[Rivalry]:
+def rivalries_of(database: Connection, player: str, game: str | None) -> list[Rivalry]:
     found: dict[str, Rivalry] = {}
-    for deal in results.past_deals(database, player, results.WITH_PEOPLE, _MAX_DEALS_READ):
+    for deal in results.past_deals(database, player, results.MULTI_HUMAN_GAME_KEY, _MAX_DEALS_READ):
         own = deal.seat_of(player)
         if own is None or not own.tallied or game not in (None, deal.game):
             continue

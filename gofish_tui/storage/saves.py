@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from gofish_tui.tables.table import counting
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.state_json import live_to_json, state_from_json, state_to_json
-from gofish_tui.tables.table.store import Cutoffs
+from gofish_tui.tables.table.store import ExpiryCutoffs
 from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, Stale
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.identity import are_all_guests
@@ -193,7 +193,7 @@ def latest(
     return [_read_summary(*row) for row in rows]
 
 
-def expired(database: Connection, before: Cutoffs) -> list[str]:
+def expired(database: Connection, before: ExpiryCutoffs) -> list[str]:
     rows = database.execute(
         """SELECT id FROM saves WHERE updated < :between_games AND (
             unfinished = 0 OR updated < :unfinished OR (guests_only = 1 AND updated < :guests_only)

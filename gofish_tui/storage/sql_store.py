@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from gofish_tui.scheduling import start_shared_task
 from gofish_tui.tables.table.state import TableState
-from gofish_tui.tables.table.store import Ban, Cutoffs, Usage
+from gofish_tui.tables.table.store import Ban, ExpiryCutoffs, Usage
 from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, StorageError
 from gofish_tui.tables.values.history import (
     DailyAttempt,
@@ -208,7 +208,7 @@ class SqlStore:
         ]
         return sorted(games, key=lambda saved: -saved.updated)
 
-    async def expired(self, before: Cutoffs) -> list[str]:
+    async def expired(self, before: ExpiryCutoffs) -> list[str]:
         return await self.database.read(lambda database: saves.expired(database, before))
 
     async def discard(self, table_id: str) -> None:
@@ -254,7 +254,7 @@ class SqlStore:
         return await self.database.read(lambda database: players.best_rated(database, game, limit))
 
     async def rivalries(self, player: str, game: str | None) -> list[Rivalry]:
-        return await self.database.read(lambda db: rivalries.of_player(db, player, game))
+        return await self.database.read(lambda db: rivalries.rivalries_of(db, player, game))
 
     async def ratings(self, player: str, limit: int) -> list[int]:
         return await self.database.read(lambda db: players.latest_ratings(db, player, limit))
@@ -282,7 +282,9 @@ class SqlStore:
         return is_first
 
     async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
-        return await self.database.read(lambda database: dailies.of_player(database, player, limit))
+        return await self.database.read(
+            lambda database: dailies.rivalries_of(database, player, limit)
+        )
 
     async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
         return await self.database.read(lambda database: dailies.board(database, day, limit))

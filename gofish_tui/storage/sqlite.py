@@ -15,7 +15,7 @@ from typing import Any
 from gofish_tui.tables.values.errors import CANNOT_SAVE, StorageError
 
 from . import schema
-from .claims import Claims, result_code
+from .claims import FileLocks, result_code
 from .copies import back_up
 from .database import MIN_CLOCK_JUMP_SECONDS, Connection, T
 
@@ -58,7 +58,7 @@ class Sqlite:
         self._stop_deadline = inf
         self._clock_offset = time.time() - time.monotonic()
         self._skew = 0.0
-        self._claims = Claims(path.parent / "locks" if path else None)
+        self._claims = FileLocks(path.parent / "locks" if path else None)
         with self._as_storage_errors():
             if path:
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -66,7 +66,7 @@ def _read_attendance(state: TableState, data: dict[str, Any]) -> None:
             own.undid = read_field(old, "undid", bool)
             own.removed_in_deal = own.removed_in_match = read_field(old, "removed_someone", bool)
             if not read_field(old, "attended", bool):
-                own.unrated = Unrated.MISSED
+                own.unrated = Unrated.ABSENT_AT_DEAL
             elif old.get("help") == "early":
                 own.unrated = Unrated.HELP
 
@@ -82,7 +82,7 @@ def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
         # These versions did not record who was present for the deal, so a player who may have been
         # absent is treated as having missed it.
         if number in gone and state.scores and len(state.players) > 1:
-            own.unrated = Unrated.MISSED
+            own.unrated = Unrated.ABSENT_AT_DEAL
         elif own.took_help:
             own.unrated = Unrated.HELP
     for former in read_list(data, "forfeited", dict):
@@ -97,7 +97,7 @@ def _make_private_and_unrated(state: TableState) -> None:
     state.public = False
     if state.is_on_server and state.in_deal:
         for own in state.attendance.values():
-            own.unrated = own.unrated or Unrated.UPGRADE
+            own.unrated = own.unrated or Unrated.BEGUN_BEFORE_UPGRADE
 
 
 def _renew_childrens_preset(database: Connection) -> None:
@@ -126,7 +126,7 @@ def _rate_past_deals(database: Connection) -> None:
                 {"rated": int(rated), "guests": results.guests_only(seats), "id": deal_id},
             )
             people = [number for number, seat in enumerate(seats) if seat.player]
-            players.note_played(database, seats, people, finished)
+            players.record_last_played(database, seats, people, finished)
             if rated:
                 players.rate(database, game, seats, people)
 
@@ -145,7 +145,7 @@ def _find_beaten_rungs(database: Connection) -> None:
         }
         beaten = []
         for rung, opponent in enumerate(ladder.RUNGS[:climbed]):
-            could_skip = rung < ladder.last_of_level(rung) < climbed
+            could_skip = rung < ladder.last_rung_of_level(rung) < climbed
             if not could_skip or (ladder.rung_rules(rung).game, opponent.name) in wins:
                 beaten.append(rung)
         players.record_beaten_rungs(database, player, beaten)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-OPEN_TO_ANYWHERE = "Anyone with your link can come, from anywhere, until you quit."
+OPEN_TO_ANYONE_NOTE = "Anyone with your link can come, from anywhere, until you quit."
 
 
 class Relay(NamedTuple):

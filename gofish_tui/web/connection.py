@@ -21,7 +21,7 @@ from gofish_tui.tables.values.errors import Refused, StorageError
 
 from .page_input import read_events
 from .page_io import SocketIO
-from .screen_io import ScreenIO
+from .screen_io import FullScreenSocketIO
 from .settings import KEEPALIVE_SECONDS, MAX_MESSAGE_BYTES
 
 log = logging.getLogger("gofish")
@@ -54,7 +54,9 @@ class Connection:
         self._ticket = ticket
         self._socket = socket
         self._query = query
-        self._io = (SocketIO if "plain" in query else ScreenIO)(socket, ticket.share, query)
+        self._io = (SocketIO if "plain" in query else FullScreenSocketIO)(
+            socket, ticket.share, query
+        )
         self.account = self._io.account
 
     async def run(self, credentials: Credentials, version: str) -> None:
@@ -78,7 +80,7 @@ class Connection:
             failing = isinstance(refusal, StorageError)
             await self._close("The server cannot reach its data" if failing else str(refusal))
             return
-        credentials = replace(credentials, on_table_change=self._io.tell_table)
+        credentials = replace(credentials, on_table_change=self._io.send_table_path)
         # SSH is for members only, so leave it out of a guest's invitations.
         if credentials.invited_table_id:
             credentials = replace(credentials, ssh_target="")
@@ -123,13 +125,15 @@ class Connection:
             return False
         io = self._io
         match message:
-            case ["stdin", str(typed)] if not isinstance(io, ScreenIO):
+            case ["stdin", str(typed)] if not isinstance(io, FullScreenSocketIO):
                 visit.receive(typed.encode(errors="replace"))
             case ["resize", {"width": int(width), "height": int(height)}]:
                 io.resize(width, height)
             case ["ping"]:
                 io.tell("pong", None)
-            case _ if isinstance(io, ScreenIO) and (found := read_events(message)) is not None:
+            case _ if (
+                isinstance(io, FullScreenSocketIO) and (found := read_events(message)) is not None
+            ):
                 if not io.receive_events(found, len(text)):
                     visit.end(TOO_MUCH_INPUT)
             case _:

@@ -9,14 +9,16 @@ from aiohttp import web
 
 from gofish_tui.scheduling import start_shared_task
 from gofish_tui.serving.client_io import ClientIO, Preferences, TerminalInfo
-from gofish_tui.serving.shares import TimeShare
+from gofish_tui.serving.shares import AddressCpuShare
 from gofish_tui.tables.values.faces import PORTRAITS
 
 
 class SocketIO(ClientIO):
-    """The I/O of a page in line mode. ``ScreenIO`` extends it for the full screens."""
+    """The I/O of a page in line mode. ``FullScreenSocketIO`` extends it for the full screens."""
 
-    def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
+    def __init__(
+        self, socket: web.WebSocketResponse, share: AddressCpuShare, query: Mapping[str, str]
+    ):
         size = _parse_dimension(query.get("width", "")), _parse_dimension(query.get("height", ""))
         super().__init__(share, TerminalInfo(None), size)
         face = query["face"] if query.get("face") in PORTRAITS else ""
@@ -50,7 +52,7 @@ class SocketIO(ClientIO):
         self._latest[kind] = value
         self._start_writing()
 
-    def tell_table(self, path: str, watching: bool) -> None:
+    def send_table_path(self, path: str, watching: bool) -> None:
         if self._table != (path, watching):
             self._table = path, watching
             self.tell("table", {"path": path or "/", "watching": watching})

@@ -17,7 +17,7 @@ HEADERS = {
     "Server": "gofish",
 }
 #: The hosts that a Content-Security-Policy can name. An IPv6 address is not one.
-_NAMEABLE_HOST = re.compile(r"[a-z0-9.-]+(?::[0-9]+)?")
+_CSP_HOST_PATTERN = re.compile(r"[a-z0-9.-]+(?::[0-9]+)?")
 
 
 def page_policy(style: str, script: str, origins: Iterable[str] = ()) -> str:
@@ -26,7 +26,7 @@ def page_policy(style: str, script: str, origins: Iterable[str] = ()) -> str:
     # own host as 'self'.
     hosts = dict.fromkeys(urlsplit(origin).netloc.lower() for origin in origins)
     sockets = "".join(
-        f" ws://{host} wss://{host}" for host in hosts if _NAMEABLE_HOST.fullmatch(host)
+        f" ws://{host} wss://{host}" for host in hosts if _CSP_HOST_PATTERN.fullmatch(host)
     )
     return (
         f"{_DENY_ALL_POLICY}; script-src 'self' {_hash_source(script)}; "

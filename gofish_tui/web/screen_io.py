@@ -13,7 +13,7 @@ from textual import events
 from gofish_tui.serving import limits
 from gofish_tui.serving.driver import RemoteDriver
 from gofish_tui.serving.screens import PageIO
-from gofish_tui.serving.shares import TimeShare
+from gofish_tui.serving.shares import AddressCpuShare
 from gofish_tui.ui.terminal.keyboard import now
 from gofish_tui.ui.widgets.base_app import PageStatus, Sound, Surroundings
 
@@ -21,8 +21,10 @@ from .page_frames import PageFrames
 from .page_io import SocketIO
 
 
-class ScreenIO(SocketIO, PageIO):
-    def __init__(self, socket: web.WebSocketResponse, share: TimeShare, query: Mapping[str, str]):
+class FullScreenSocketIO(SocketIO, PageIO):
+    def __init__(
+        self, socket: web.WebSocketResponse, share: AddressCpuShare, query: Mapping[str, str]
+    ):
         super().__init__(socket, share, query)
         self.frames = PageFrames()
         self._touch = "touch" in query
@@ -78,7 +80,7 @@ def _is_movement(found: list[events.Event]) -> bool:
 
 
 class _PageDriver(RemoteDriver):
-    _io: ScreenIO
+    _io: FullScreenSocketIO
 
     def _write_frame(self, data: str) -> None:
         self._io.send_in_order(data)

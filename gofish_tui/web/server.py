@@ -118,7 +118,9 @@ class WebServer:
             raise
         socket = request.transport.get_protocol() if request.transport else None
         if not (
-            isinstance(socket, Throttle) and socket.is_new and self.game_server.is_accepting_players
+            isinstance(socket, Throttle)
+            and socket.is_reusable
+            and self.game_server.is_accepting_players
         ):
             response.force_close()
         return response

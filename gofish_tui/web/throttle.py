@@ -37,7 +37,7 @@ class Throttle(asyncio.BufferedProtocol):
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     @property
-    def is_new(self) -> bool:
+    def is_reusable(self) -> bool:
         return perf_counter() - self._opened < SOCKET_REUSE_SECONDS
 
     def hang_up(self) -> None:

@@ -108,7 +108,7 @@ def _reason_for_draw(hint: Hint, rules: Rules) -> str:
     book = book_name(rules)
     if not hint.best_percent:
         return "No ask can hit."
-    merit = "gives no rank away" if hint.every_ask_shows_a_rank else "always gains a card"
+    merit = "gives no rank away" if hint.every_ask_reveals_new_rank else "always gains a card"
     if hint.reason == "no book":
         return f"No possible hit is sure to make a {book}, and a draw {merit}."
     if hint.reason == "long odds":
@@ -233,10 +233,10 @@ def compare_moves(moment: ReportedMistake, view: View, voice: Voice) -> str:
     """Describe the move played and a better move, with the odds of each and why one is better."""
     played = describe_move_with_odds(moment.decision.move, moment.hint, voice)
     better = describe_move_with_odds(moment.decision.best, moment.hint, voice)
-    return f"Played: {played}. Better: {better}. {explain_moment(moment, view, voice)}"
+    return f"Played: {played}. Better: {better}. {explain_mistake(moment, view, voice)}"
 
 
-def explain_moment(moment: ReportedMistake, view: View, voice: Voice) -> str:
+def explain_mistake(moment: ReportedMistake, view: View, voice: Voice) -> str:
     return give_reason(moment.hint, view.at(moment.decision.at), voice, numbered=True)
 
 

@@ -12,13 +12,13 @@ from gofish_tui.engine import (
     Dealt,
     DrawRound,
     Drew,
+    EarnedAnotherAsk,
     Ended,
     Event,
     PassedOver,
     Showed,
     TurnBegan,
     View,
-    WentOn,
     cutter,
 )
 
@@ -106,7 +106,7 @@ class MoveLog:
                 self._add_to_entry(caught, "score", in_place_of_last=seat == self._seat)
             case Booked():
                 self._log_book(index, event)
-            case WentOn(seat) if self._pending_ask:
+            case EarnedAnotherAsk(seat) if self._pending_ask:
                 self._log_ask_outcome("Go again." if seat == voice.you else "Goes again.", "aside")
             case TurnBegan():
                 self._log_ask_outcome("" if self._rules.ask_or_draw else "Turn over.", "spoken")

@@ -78,11 +78,10 @@ class _AskExplainer:
             case LimitedByHandSize():
                 return f"{self._explain_limit(finding)}, {_MUST_FAIL_CLAUSE}"
             case LimitedByDraws(most=0):
-                return (
-                    f"{self._explain_emptied(finding)} and has not drawn since, {_MUST_FAIL_CLAUSE}"
-                )
+                emptied = self._explain_limited_by_draws(finding)
+                return f"{emptied} and has not drawn since, {_MUST_FAIL_CLAUSE}"
             case LimitedByDraws():
-                emptied = self._explain_emptied(finding)
+                emptied = self._explain_limited_by_draws(finding)
                 return f"{emptied}. Nothing proves that {name} has drawn one since."
         return f"Nothing proves that {name} has {ranks}, so that ask is a guess."
 
@@ -106,7 +105,7 @@ class _AskExplainer:
     def _explain_limit(self, limit: Limit) -> str:
         if isinstance(limit, LimitedByDraws):
             drawn = f"drawn only {_count_cards(limit.most)}" if limit.most else "not drawn"
-            return f"{self._describe_when_emptied(limit)} and has {drawn} since"
+            return f"{self._describe_when_rank_ran_out(limit)} and has {drawn} since"
         name = self._voice.names[limit.seat]
         size = self._view.hand_sizes[limit.seat]
         if not limit.beside:
@@ -117,9 +116,9 @@ class _AskExplainer:
             return f"{name} has room for only {_count_cards(limit.most)} beside {known} ({when})"
         return f"{name}'s whole hand is {known} ({when})"
 
-    def _explain_emptied(self, emptied: LimitedByDraws) -> str:
+    def _explain_limited_by_draws(self, emptied: LimitedByDraws) -> str:
         if emptied.outdated_ask is None:
-            return self._describe_when_emptied(emptied)
+            return self._describe_when_rank_ran_out(emptied)
         taker = self._voice.object(self._ask_at(emptied.move).seat)
         asked_on = self._format_move_numbers([emptied.outdated_ask])
         return (
@@ -127,7 +126,7 @@ class _AskExplainer:
             f" but gave them to {taker} on {self._format_move_numbers([emptied.move])}"
         )
 
-    def _describe_when_emptied(self, emptied: LimitedByDraws) -> str:
+    def _describe_when_rank_ran_out(self, emptied: LimitedByDraws) -> str:
         ask = self._ask_at(emptied.move)
         name = self._voice.names[emptied.seat]
         gave = f"gave every {rank_name(ask.rank)} to {self._voice.object(ask.seat)}"

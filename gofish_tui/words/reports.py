@@ -156,7 +156,7 @@ def changed_name_or_face_note(own: tuple[str, str], shown: tuple[str, str]) -> s
     return ""
 
 
-def opponent_name(kind: str) -> str:
+def opponent_kind_label(kind: str) -> str:
     return "people" if kind == "human" else f"{kind} bots"
 
 
@@ -187,7 +187,7 @@ def seat_request_label(update: Update) -> str:
     return answers[update.seat_request.wish]
 
 
-def may_ask_bot_to_cover(update: Update) -> bool:
+def should_offer_stand_in_bot(update: Update) -> bool:
     """Return whether to offer to put a bot in an absent friend's seat.
 
     It is offered only if no timer will do so automatically.

@@ -90,7 +90,7 @@ def game_summary(rules: GameRules, target: int | None = None, deck: Deck = "stan
 
 
 def describe_target(rules: GameRules, target: int) -> str:
-    unit = "" if rules.match_counts == "points" else " deal" if target == 1 else " deals"
+    unit = "" if rules.match_score_unit == "points" else " deal" if target == 1 else " deals"
     return f"first to {target}{unit}"
 
 
@@ -144,7 +144,7 @@ def _aim_section(rules: Rules, target: int | None) -> list[str]:
     else:
         lines.append(f"When all {rules.total_books} {book}s are made, the most {book}s wins.")
     if target:
-        counts = "Points add up" if rules.match_counts == "points" else "Deals won add up"
+        counts = "Points add up" if rules.match_score_unit == "points" else "Deals won add up"
         lines.append(
             f"This is a match. {counts}, and it ends after the deal in which someone reaches"
             f" {target}. The highest total wins; a tie at the top plays another deal."

@@ -7,16 +7,16 @@ from gofish_tui.tables.values.history import SavedGame, Unrated
 from gofish_tui.tables.values.link import Update
 
 _WHY_UNRATED = {
-    Unrated.MISSED: "You missed the deal, so it does not count for you.",
+    Unrated.ABSENT_AT_DEAL: "You missed the deal, so it does not count for you.",
     Unrated.PRACTICE: "This is practice, and does not count.",
-    Unrated.FRIENDLY: "This is a friendly game, and is not rated.",
+    Unrated.PRIVATE_TABLE: "This is a friendly game, and is not rated.",
     Unrated.DAILY: "A server's daily deal is not rated.",
     Unrated.COACH: "With the coach on, this deal is not rated.",
     Unrated.HOUSE_RULES: "Under these house rules, a deal is not rated.",
     Unrated.GAME: "This game has no rating.",
     Unrated.HELP: "With help, this deal is not rated.",
     Unrated.RATED_DEAL_ELSEWHERE: "Not rated, since your last rated deal is unfinished.",
-    Unrated.UPGRADE: "This deal was begun before an upgrade, and is not rated.",
+    Unrated.BEGUN_BEFORE_UPGRADE: "This deal was begun before an upgrade, and is not rated.",
 }
 SEEDED_DECK_WARNING = "The host fixed this deck with a seed, and could know every card."
 
@@ -37,7 +37,11 @@ def rating_note(update: Update) -> str:
 
 def unexpected_rating_note(update: Update) -> str:
     """Say why the deal is unrated, but only if the cause is not the player's own choice."""
-    if update.unrated in (Unrated.MISSED, Unrated.RATED_DEAL_ELSEWHERE, Unrated.UPGRADE):
+    if update.unrated in (
+        Unrated.ABSENT_AT_DEAL,
+        Unrated.RATED_DEAL_ELSEWHERE,
+        Unrated.BEGUN_BEFORE_UPGRADE,
+    ):
         return rating_note(update)
     return ""
 

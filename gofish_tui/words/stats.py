@@ -9,7 +9,7 @@ from gofish_tui.tables.values.history import ScoreLog, Tally
 from gofish_tui.tables.values.settings import Settings
 
 from .occasions import ladder_tally
-from .reports import opponent_name, rating_line, rivalry_line, tally_lines, win_rate
+from .reports import opponent_kind_label, rating_line, rivalry_line, tally_lines, win_rate
 
 #: How many games an average accuracy is taken over.
 _GAMES_AVERAGED = 10
@@ -51,7 +51,9 @@ async def stats_lines(log: ScoreLog, players: Iterable[str]) -> list[str]:
         if standing.rung:
             lines.append(f"  Ladder: {ladder_tally(standing)}")
         parts = [(title_of(game), t) for game, t in (await _tallies_by_game(log, player)).items()]
-        parts += [(f"Against {opponent_name(kind)}", t) for kind, t in standing.against.items()]
+        parts += [
+            (f"Against {opponent_kind_label(kind)}", t) for kind, t in standing.against.items()
+        ]
         lines += [
             f"  {label}: won {tally.wins:,} of {tally.games:,} ({win_rate(tally)})"
             for label, tally in parts

@@ -14,10 +14,10 @@ from gofish_tui.engine import (
     Ask,
     Asked,
     Booked,
+    EarnedAnotherAsk,
     Game,
     Showed,
     TurnBegan,
-    WentOn,
     plural,
 )
 from gofish_tui.words.coaching import explain_hint
@@ -113,7 +113,9 @@ class Facts:
         one_short = self.held(self.move) == rules.book_size - 1
         events = Game.from_record(self.game.to_record()).play(self.move)
         if any(isinstance(event, Showed) for event in events):
-            assert WentOn(self.view.seat) in events or not isinstance(events[-1], TurnBegan)
+            assert EarnedAnotherAsk(self.view.seat) in events or not isinstance(
+                events[-1], TurnBegan
+            )
         goes_on = rules.lucky_draw == "match" or (rules.lucky_draw == "book" and one_short)
         return self.view.stock and goes_on
 

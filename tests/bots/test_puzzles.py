@@ -21,7 +21,17 @@ from gofish_tui.bots.puzzles import (
 from gofish_tui.bots.puzzles.clues import Clues, proves
 from gofish_tui.bots.puzzles.puzzle import exact_answers
 from gofish_tui.bots.puzzles.witness import find_counterexample
-from gofish_tui.engine import CLASSIC, Ask, Asked, Booked, Drew, Game, Rules, TurnBegan, WentOn
+from gofish_tui.engine import (
+    CLASSIC,
+    Ask,
+    Asked,
+    Booked,
+    Drew,
+    EarnedAnotherAsk,
+    Game,
+    Rules,
+    TurnBegan,
+)
 from gofish_tui.engine.record import Record
 from tests.bots.support import played
 
@@ -50,7 +60,7 @@ def possible_hands(view, deck):
             return True
         earlier = [hand]
         match view.history[events - 1]:
-            case TurnBegan() | WentOn() if any(hand.count(rank) == 4 for rank in hand):
+            case TurnBegan() | EarnedAnotherAsk() if any(hand.count(rank) == 4 for rank in hand):
                 return False
             case Asked(asker, _, rank, got) if asker == seat:
                 earlier = [hand.replace(rank, "", got)] if hand.count(rank) > got else []

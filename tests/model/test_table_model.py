@@ -218,7 +218,7 @@ async def test_the_memory_panel_does_not_cost_the_next_deal_its_rating(sit):
 
 async def test_with_pictures_nothing_is_ever_picked_in_advance(sit):
     _, model = await sit(duel(), None, "easy", deck="pictures")
-    assert model.picked_move is None and not model.asks_at_once(by_tap=True)
+    assert model.picked_move is None and not model.should_ask_on_card_pick(by_tap=True)
     model.pick_rank("K")
     await model.play(model.picked_move)
     assert model.picked_move is None

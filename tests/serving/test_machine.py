@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from gofish_tui.cli.open_files import raise_limit
+from gofish_tui.cli.open_files import raise_open_file_limit
 from gofish_tui.storage.disks import network_file_system
 from tests.ssh.programs import need
 from tests.support import ssh
@@ -52,7 +52,7 @@ async def knock():
                 readers.append(reader)
             return readers
 
-        raise_limit(1000)  # for this process too
+        raise_open_file_limit(1000)  # for this process too
         yield knock
 
 

@@ -1,20 +1,22 @@
 import pytest
 
-from gofish_tui.locales import takes_utf8
-from gofish_tui.serving.client_io import LineKeys, TerminalInfo
-from gofish_tui.serving.lines import RemoteTerminal
-from gofish_tui.serving.shares import TimeShares
+from gofish_tui.locales import locale_supports_utf8
+from gofish_tui.serving.client_io import LineEditingSettings, TerminalInfo
+from gofish_tui.serving.lines import RemoteLineEditor
+from gofish_tui.serving.shares import CpuShares
 from tests.support.clients import Recorded
 
 
 async def type_in(typed, kind="xterm", **keys):
     """A byte at a time, as the slowest link would bring it. Gives the line and its echo."""
     io = Recorded(
-        TimeShares().for_address("here"), TerminalInfo(kind, {}, LineKeys(**keys)), (80, 24)
+        CpuShares().for_address("here"),
+        TerminalInfo(kind, {}, LineEditingSettings(**keys)),
+        (80, 24),
     )
     for byte in typed.encode():
         io.receive(bytes([byte]))
-    return await RemoteTerminal(io).read_line(), io.sent.decode().replace("\b \b", "<")
+    return await RemoteLineEditor(io).read_line(), io.sent.decode().replace("\b \b", "<")
 
 
 @pytest.mark.parametrize(
@@ -52,5 +54,5 @@ async def test_the_terminals_own_modes_are_honoured():
     ],
 )
 def test_only_the_c_locale_or_another_encoding_means_ascii(utf8, names):
-    assert [name for name in names.split() if takes_utf8({"LANG": name}) != utf8] == []
-    assert takes_utf8({"LC_ALL": "", "LC_CTYPE": names.split()[0], "LANG": "C"}) == utf8
+    assert [name for name in names.split() if locale_supports_utf8({"LANG": name}) != utf8] == []
+    assert locale_supports_utf8({"LC_ALL": "", "LC_CTYPE": names.split()[0], "LANG": "C"}) == utf8

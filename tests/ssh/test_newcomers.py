@@ -16,7 +16,7 @@ from tests.support.web import PageSocket
 @pytest.fixture
 def load(monkeypatch):
     monkeypatch.setattr(newcomers, "ADMISSION_INTERVAL_SECONDS", 0.01)
-    monkeypatch.setattr(newcomers, "POSITION_REPORT_SECONDS", 0.01)
+    monkeypatch.setattr(newcomers, "QUEUE_POSITION_REPORT_SECONDS", 0.01)
     load = SimpleNamespace(full=False, frame_rate=lambda: -1, is_full=lambda: load.full)
     return load
 

@@ -76,7 +76,7 @@ async def test_every_game_is_where_it_was_and_is_private(upgraded):
 async def test_games_that_were_rated_cost_nothing_and_hold_up_no_other(upgraded):
     lobby, then = upgraded
     async with visitor(lobby, "ann") as ann:
-        assert (await ann.join("one")).latest.unrated is Unrated.UPGRADE
+        assert (await ann.join("one")).latest.unrated is Unrated.BEGUN_BEFORE_UPGRADE
         assert (await ann.open(setup())).latest.rated
         assert [await ann.discard(saved.id) for saved in await ann.unfinished()] == [False] * 5
     assert await standings(lobby) == then["standings"]

@@ -5,7 +5,7 @@ import time
 from random import Random
 
 from gofish_tui.games import read_rules
-from gofish_tui.options import seat_list
+from gofish_tui.options import seat_list_parser
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.table.counting import queue_result
@@ -21,7 +21,7 @@ PATIENCE = 30
 
 def setup(seats="human,medium", *, seed=1, target=None, coach=False, **rules):
     kinds = ("human", "gentle", "easy", "medium", "hard", "expert")
-    return Setup(read_rules(rules), seat_list(kinds)(seats), target, coach, seed)
+    return Setup(read_rules(rules), seat_list_parser(kinds)(seats), target, coach, seed)
 
 
 def state_of(game, *levels, **options):

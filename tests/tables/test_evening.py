@@ -2,7 +2,7 @@
 
 import pytest
 
-from gofish_tui.tables.table.terms import BAR_AFTER_REMOVAL_SECONDS
+from gofish_tui.tables.table.terms import REJOIN_WAIT_SECONDS
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import public_id
 from gofish_tui.tables.values.setup import Setup
@@ -164,7 +164,7 @@ async def test_only_the_opener_removes_and_the_removed_stay_out_for_a_while(serv
     for come in ((await server.arrive("bo")).join, (await server.arrive("cy")).watch):
         with pytest.raises(Refused, match="cannot come back"):
             await come("pond")
-    await server.skip(BAR_AFTER_REMOVAL_SECONDS)
+    await server.skip(REJOIN_WAIT_SECONDS)
     assert (await (await server.arrive("bo")).join("pond")).latest.waiting
 
 
@@ -208,7 +208,7 @@ async def test_no_two_people_at_a_table_are_shown_with_one_portrait(server):
 async def test_someone_removed_is_told_how_long_is_left(server):
     ann, _ = await server.table()
     await ann.remove(ann.latest.others[0].id)
-    await server.skip(BAR_AFTER_REMOVAL_SECONDS - 300)
+    await server.skip(REJOIN_WAIT_SECONDS - 300)
     with pytest.raises(Refused, match="table pond, and cannot come back for 5 minutes"):
         await (await server.arrive("bo")).join("pond")
 

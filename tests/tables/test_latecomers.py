@@ -4,7 +4,7 @@ import pytest
 
 from gofish_tui.tables.values.errors import Refused
 from gofish_tui.tables.values.identity import public_id
-from gofish_tui.words.reports import may_ask_bot_to_cover, seat_wait_note
+from gofish_tui.words.reports import seat_wait_note, should_offer_stand_in_bot
 from tests.support.tables import finish, move, moves, presence, setup, turn_of
 
 pytestmark = pytest.mark.both_databases
@@ -137,7 +137,7 @@ async def test_where_seats_are_kept_for_ever_the_opener_can_call_in_a_bot(server
         await move(ann)
     await bo.close()
     await server.skip(3000)
-    assert presence(ann, 1) == "away" and may_ask_bot_to_cover(ann.latest)
+    assert presence(ann, 1) == "away" and should_offer_stand_in_bot(ann.latest)
     await ann.cover()
     await finish(ann)
 

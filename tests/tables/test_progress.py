@@ -131,7 +131,7 @@ async def test_careless_games_name_the_mistake_that_cost_most(session, store, ho
     sql(home / "gofish.db", f"UPDATE deals SET seats = {stored}")
     assert await read_recent_form(store, session.player, None, judge=False) == ([41] * 4, "")
     form = await read_recent_form(store, session.player, None, judge=True)
-    assert form.work_on.startswith("To work on: passing over a sure card.")
+    assert form.advice.startswith("To work on: passing over a sure card.")
     assert await read_recent_form(store, session.player, None, judge=False) == form
 
 

@@ -160,7 +160,7 @@ async def test_a_result_that_is_written_twice_is_entered_once(server, store):
 
 async def test_friends_at_a_private_table_are_not_rated(server):
     ann, bo = await server.table(public=False)
-    assert ann.latest.unrated is Unrated.FRIENDLY
+    assert ann.latest.unrated is Unrated.PRIVATE_TABLE
     await finish(ann, bo)
     assert [(await record_of(server, name))[::2] for name in ("ann", "bo")] == [(1, None)] * 2
 
@@ -169,7 +169,7 @@ async def test_a_friendly_deal_stays_friendly_when_the_friend_gives_it_up(server
     ann, bo = await server.table(public=False)
     await moves(12, ann, bo)
     assert not await discard(server, "bo")
-    assert ann.latest.unrated is Unrated.FRIENDLY
+    assert ann.latest.unrated is Unrated.PRIVATE_TABLE
     assert not await discard(server, "ann")
     assert await server.store.past_deals(None, None, 9) == []
 

@@ -112,7 +112,7 @@ async def test_an_uncovered_table_skips_the_compositor_and_shows_what_that_would
     async def check():
         direct = cells()
         with monkeypatch.context() as patch:
-            patch.setattr(TableTopScreen, "is_direct", False)
+            patch.setattr(TableTopScreen, "bypasses_compositor", False)
             patch.setattr(Compositor, "_render_chops", render)
             player.app.repaint_terminal()
             await player.settle()

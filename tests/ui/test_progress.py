@@ -17,7 +17,7 @@ from gofish_tui.ui.art.look import Look
 from gofish_tui.ui.go_fish.puzzle_table import NumberedLog
 from gofish_tui.ui.screens import home
 from gofish_tui.ui.table_kit.log import LogContents
-from gofish_tui.words.coaching import compare_moves, describe_hand_at, explain_moment
+from gofish_tui.words.coaching import compare_moves, describe_hand_at, explain_mistake
 from gofish_tui.words.habits import HABITS_BY_BOT
 from tests.support.screens import DOWN, END, ENTER, ESC, LEFT, RIGHT, TAB
 from tests.support.tables import finish, setup
@@ -98,7 +98,7 @@ async def test_a_mistake_is_told_in_full_in_the_review_and_its_replay(play, sess
     await player.type("c")
     await player.sees("Better")
     assert f"Hand {describe_hand_at(moment, view, voice)}" in player.words
-    assert explain_moment(moment, view, voice) in player.words
+    assert explain_mistake(moment, view, voice) in player.words
     await player.type(ENTER)
     assert compare_moves(moment, view, voice) in player.words
 

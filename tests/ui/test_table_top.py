@@ -51,7 +51,7 @@ async def test_frames_skip_the_compositor_in_every_phase(play, arrive, deal, dec
 
     async def check(player, words):
         await player.sees(words)
-        assert player.app.screen.is_direct, words
+        assert player.app.screen.bypasses_compositor, words
 
     await check(await play(await deal(duel(), None, None, deck=deck)), "Pass the keyboard")
     ann = await arrive("Ann")

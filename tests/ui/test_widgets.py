@@ -23,7 +23,7 @@ from gofish_tui.ui.go_fish.motion.playback import GoFishPlayback
 from gofish_tui.ui.go_fish.pieces.hand import Hand, HandStyle
 from gofish_tui.ui.go_fish.pieces.pond import Pond, PondView
 from gofish_tui.ui.go_fish.pieces.seat import Seat, SeatView
-from gofish_tui.ui.go_fish.pieces.seat_words import SeatCount
+from gofish_tui.ui.go_fish.pieces.seat_words import CountLabel
 from gofish_tui.ui.table_kit.chat.panel import ChatPanel
 from gofish_tui.ui.table_kit.cover import Handover, HandoverCover
 from gofish_tui.ui.table_kit.log import LogContents, MoveLogPanel
@@ -110,7 +110,7 @@ async def test_a_hand_is_drawn_or_left_blank_at_any_size():
 
 
 async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
-    counts = (SeatCount("5 cards", "5 cards", "text"),)
+    counts = (CountLabel("5 cards", "5 cards", "text"),)
     player = SeatView(names=("Ann", "Bo"), seat=1, face="otter", counts=counts, askable=True)
     app = Bare(Seat(), player=player)
     async with app.run_test() as pilot:

@@ -139,9 +139,12 @@ def test_small_mistakes_that_add_up_are_named_together():
 
 def review_with(cost, share):
     """Of four like choices, which together cost that share of what random ones would."""
-    decision = Decision(at=0, number=1, move=DRAW, best=DRAW, cost=cost / 4, random_cost=0)
+    decision = Decision(at=0, number=1, move=DRAW, best=DRAW, cost=cost / 4, mean_legal_move_cost=0)
     return Review(
-        CLASSIC, JudgedMoves((replace(decision, random_cost=cost / 4 / share),) * 4), (), 0.0
+        CLASSIC,
+        JudgedMoves((replace(decision, mean_legal_move_cost=cost / 4 / share),) * 4),
+        (),
+        0.0,
     )
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gofish_tui.literature.bots import make_player
-from gofish_tui.literature.bots.expert import WEIGHTS, Expert, describe_options
+from gofish_tui.literature.bots.expert import WEIGHTS, Expert, features_of_likely_asks
 from gofish_tui.literature.bots.features import Features
 from gofish_tui.literature.deduction import Knowledge
 from gofish_tui.literature.engine import (
@@ -66,7 +66,7 @@ class _Learner(Expert):
         self._notes = notes
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        options = describe_options(knowledge, asks)
+        options = features_of_likely_asks(knowledge, asks)
         features = np.array(list(options.values()))
         scores = features @ self._weights
         odds = np.exp((scores - scores.max()) / _TEMPERATURE)

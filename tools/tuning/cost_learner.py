@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gofish_tui.bots.coach.costs import SCORES_PER_POINT
+from gofish_tui.bots.coach.costs import NETWORK_UNITS_PER_POINT
 from gofish_tui.bots.network import WEIGHT_SCALE, WEIGHTS_FOLDER, read_weights
 from gofish_tui.dealing import randomness
 
@@ -108,7 +108,7 @@ def fit_weights(name: str, samples: Samples, pairings: list[Pairing], seed: int)
 
 def _costs(weights: Array, pairs: Array) -> Array:
     scores = np.maximum(pairs @ weights, 0) @ SIGNS
-    return np.asarray((scores[:, 0] - scores[:, 1]) / SCORES_PER_POINT)
+    return np.asarray((scores[:, 0] - scores[:, 1]) / NETWORK_UNITS_PER_POINT)
 
 
 def _targets(weights: Array, samples: Samples) -> Array:

@@ -14,7 +14,7 @@ from typing import TypeAlias
 from gofish_tui.engine import View
 
 from .endgame import exact_chances
-from .placings import Chances, Part, Placing, placings, split_into_groups
+from .placings import Chances, Part, RankArrangements, placings, split_into_groups
 from .tracing import TracedDeduction
 
 #: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
@@ -47,7 +47,7 @@ def compute_hidden_chances(view: View, tracing: TracedDeduction) -> Chances:
 
 
 class _DealCounter:
-    def __init__(self, to_place: Sequence[Placing], stock: int) -> None:
+    def __init__(self, to_place: Sequence[RankArrangements], stock: int) -> None:
         self.chances: Chances = {}
         self._stock = stock
         #: For each mask of cards, the most copies of one rank that those cards could include.
@@ -120,7 +120,7 @@ class _DealCounter:
 
     def _update_chances(
         self,
-        placing: Placing,
+        placing: RankArrangements,
         hands: Sequence[Sequence[tuple[int, Sequence[int]]]],
         in_stock: _WeightsByCopies,
         part_weights: Sequence[float],
@@ -144,7 +144,11 @@ class _DealCounter:
             in_hands.append(in_hand)
             weighed.append(way_weights)
         for seat, way_weights, in_hand, elsewhere in zip(
-            placing.ways, weighed, in_hands, _weights_elsewhere(in_hands, in_stock), strict=True
+            placing.ways,
+            weighed,
+            in_hands,
+            _weights_outside_each_hand(in_hands, in_stock),
+            strict=True,
         ):
             the_rest = elsewhere[placing.unseen :: -1]
             total = sum(map(mul, in_hand, the_rest))
@@ -176,7 +180,7 @@ class _DealCounter:
         return [*uses, 1 - excess / self._stock if self._stock else 1.0]
 
 
-def _weights_elsewhere(
+def _weights_outside_each_hand(
     in_hands: Sequence[_WeightsByCopies], in_stock: _WeightsByCopies
 ) -> list[_WeightsByCopies]:
     """For each hand, return the combined weights of the stock and all the other hands."""

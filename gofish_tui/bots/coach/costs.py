@@ -12,7 +12,7 @@ from ..network import WEIGHTS_FOLDER, load_network, network_name
 #: The folder of the neural networks that estimate costs, and of the weights for measuring luck.
 COSTS_FOLDER = WEIGHTS_FOLDER / "costs"
 #: A cost network outputs points multiplied by this, so that its integer weights are precise enough.
-SCORES_PER_POINT = 8
+NETWORK_UNITS_PER_POINT = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ def move_costs(view: View, deduction: Deduction) -> Costs:
     network = load_network(f"{COSTS_FOLDER.name}/{network_name(view.rules, len(view.players))}")
     worth = dict(zip(moves, network.scores(position), strict=True))
     best = best_move(view, deduction, position)
-    gaps = {move: (worth[best] - worth[move]) / SCORES_PER_POINT for move in moves}
+    gaps = {move: (worth[best] - worth[move]) / NETWORK_UNITS_PER_POINT for move in moves}
     return Costs(best, {move: round(max(0.0, gap), 3) for move, gap in gaps.items()})
 
 

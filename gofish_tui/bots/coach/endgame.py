@@ -7,7 +7,7 @@ from math import factorial, prod
 from operator import sub
 from typing import TypeAlias
 
-from .placings import Arrangement, Chances, Placing, split_into_groups
+from .placings import Arrangement, Chances, RankArrangements, split_into_groups
 
 #: The exact count is abandoned as too slow when one hand has more partial states than this.
 _MAX_STATES_PER_HAND = 150
@@ -19,7 +19,7 @@ _CopiesByRank: TypeAlias = tuple[int, ...]
 _WaysByState: TypeAlias = dict[tuple[int, _CopiesByRank], float]
 
 
-def exact_chances(to_place: Sequence[Placing], seats: Sequence[int]) -> Chances | None:
+def exact_chances(to_place: Sequence[RankArrangements], seats: Sequence[int]) -> Chances | None:
     """Return the exact chances, or None if counting them would take too long."""
     ranks = [placing.rank for placing in to_place if placing.unseen]
     hands = []
@@ -62,7 +62,9 @@ def _subtract(left: _CopiesByRank, taken: _CopiesByRank) -> _CopiesByRank:
     return tuple(map(sub, left, taken))
 
 
-def _hidden_hands(to_place: Sequence[Placing], seat: int) -> dict[_CopiesByRank, float] | None:
+def _hidden_hands(
+    to_place: Sequence[RankArrangements], seat: int
+) -> dict[_CopiesByRank, float] | None:
     """Return each hand that the seat could be hiding, with its number of arrangements.
 
     Return None if there are too many to count.

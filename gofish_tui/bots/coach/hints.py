@@ -96,7 +96,7 @@ class Hint:
         )
 
     @property
-    def every_ask_shows_a_rank(self) -> bool:
+    def every_ask_reveals_new_rank(self) -> bool:
         return not any(option.shown for option in self.options.values())
 
     @property

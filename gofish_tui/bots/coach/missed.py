@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from gofish_tui.engine import Ask, Ended, Move, TurnBegan, View, WentOn
+from gofish_tui.engine import Ask, EarnedAnotherAsk, Ended, Move, TurnBegan, View
 
 from ..bot import HistoryReader
 from ..deduction import Deduction
@@ -42,6 +42,6 @@ def missed_sure_asks(view: View) -> list[MissedAsk]:
 def _kept_the_turn(view: View, at: int) -> bool:
     """Return whether the player went again after the move, or the move ended the deal."""
     for event in islice(view.history, at, None):
-        if isinstance(event, TurnBegan | WentOn | Ended):
+        if isinstance(event, TurnBegan | EarnedAnotherAsk | Ended):
             return not isinstance(event, TurnBegan)
     return True

@@ -19,7 +19,7 @@ Mistake: TypeAlias = Literal[
 
 #: An ask has "worse odds" only if it is at least this many percentage points less likely to hit,
 #: since the chances are estimates.
-_CLEAR_GAP_PERCENT = 5
+_WORSE_ODDS_MARGIN_PERCENT = 5
 #: Revealing a new rank is no mistake if it raises the chance of a hit by more than this many
 #: percentage points.
 _MAX_PERCENT_WORTH_LOSING_TO_HIDE_RANK = 20
@@ -32,7 +32,7 @@ def mistake_in(move: Move, hint: Hint, view: View) -> Mistake | None:
     if move == hint.move or (best and not best.percent):
         return None
     if best and best.is_sure:
-        return _compare_with_sure_card(made, best, view)
+        return _mistake_if_best_ask_is_sure(made, best, view)
     if made and not made.percent:
         return "hopeless"
     if hint.passes_up_sure_card:
@@ -53,7 +53,7 @@ def _is_long_shot_or_giveaway(best: Option, view: View) -> bool:
     )
 
 
-def _compare_with_sure_card(made: Option | None, best: Option, view: View) -> Mistake | None:
+def _mistake_if_best_ask_is_sure(made: Option | None, best: Option, view: View) -> Mistake | None:
     if made is None or not made.is_sure:
         return "sure card"
     # Both asks were sure to hit. Skipping the one that makes a book is a mistake only in Split,
@@ -85,4 +85,4 @@ def _compare_with_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
 def _has_worse_odds(made: Option, best: Option, hint: Hint) -> bool:
     same_rank = made.ask.rank == best.ask.rank
     compared = hint.likeliest is not None and (hint.likeliest != "for its rank" or same_rank)
-    return compared and best.percent - made.percent >= _CLEAR_GAP_PERCENT
+    return compared and best.percent - made.percent >= _WORSE_ODDS_MARGIN_PERCENT

@@ -33,7 +33,7 @@ class Arrangement(NamedTuple):
     parts: tuple[Part, ...]
 
 
-class Placing(NamedTuple):
+class RankArrangements(NamedTuple):
     """The ways that each seat could hold copies of a rank. The other copies are in the stock."""
 
     rank: int
@@ -43,11 +43,11 @@ class Placing(NamedTuple):
     ways: dict[int, tuple[Arrangement, ...]]
 
 
-def placings(view: View, tracing: TracedDeduction) -> Iterator[Placing]:
-    """Yield a ``Placing`` for each rank's unseen copies.
+def placings(view: View, tracing: TracedDeduction) -> Iterator[RankArrangements]:
+    """Yield a ``RankArrangements`` for each rank's unseen copies.
 
-    Copies that a player has shown get a separate ``Placing`` if none of the cards that they could
-    be might instead be an unseen copy.
+    Copies that a player has shown get a separate one, if none of the cards that they could be
+    might instead be an unseen copy.
     """
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}
@@ -65,9 +65,9 @@ def placings(view: View, tracing: TracedDeduction) -> Iterator[Placing]:
                 run = runs.pop() if runs and runs[-1][-1] & could_be else ()
                 ways[seat] = _arrangements(run, could_be, most_hidden)
             for run in runs:
-                yield Placing(rank, 0, {seat: _arrangements(run, run[-1], 0)})
+                yield RankArrangements(rank, 0, {seat: _arrangements(run, run[-1], 0)})
         if ways:
-            yield Placing(rank, unseen, ways)
+            yield RankArrangements(rank, unseen, ways)
 
 
 def split_into_groups(sets: Iterable[int]) -> list[int]:

@@ -40,7 +40,7 @@ _MAX_EVEN_LUCK_POINTS = 0.1
 _NOTABLE_LUCK_SHARE = 0.1
 #: If the measured luck is slight, but ``Review.unexplained_margin`` is at least this many times the
 #: threshold for notable luck, the luck is reported as "unclear".
-_UNCLEAR_MARGIN_FACTOR = 2.5
+_UNCLEAR_LUCK_MARGIN_FACTOR = 2.5
 #: Luck is called "good" or "bad" only if the final scores agree: ``Review.unexplained_margin`` must
 #: be at least this share of the measured luck.
 _MIN_LUCK_SHARE_IN_RESULT = 1 / 3
@@ -72,7 +72,7 @@ class Decision:
     #: How many more points the seat could expect to end with after ``best`` than after ``move``.
     cost: float
     #: The mean cost of the legal moves.
-    random_cost: float
+    mean_legal_move_cost: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,16 +114,21 @@ class JudgedMoves:
         Comparing with random play in the same positions makes short and long games comparable.
         Decisions with more at stake weigh more, since they best tell good players from poor ones.
         """
-        weighed = [(sqrt(each.random_cost), each) for each in self.decisions]
+        weighed = [(sqrt(each.mean_legal_move_cost), each) for each in self.decisions]
         cost = sum(weight * each.cost for weight, each in weighed)
-        random_cost = sum(weight * each.random_cost for weight, each in weighed)
-        share: float = _RANDOM_PLAY_ACCURACY ** (cost / random_cost) if random_cost else 1.0
+        mean_legal_move_cost = sum(weight * each.mean_legal_move_cost for weight, each in weighed)
+        share: float = (
+            _RANDOM_PLAY_ACCURACY ** (cost / mean_legal_move_cost) if mean_legal_move_cost else 1.0
+        )
         return 100 * share
 
     @property
     def grade(self) -> Grade | None:
         """The grade that the accuracy earns, or None if there were too few choices to judge by."""
-        if sum(decision.random_cost > 0 for decision in self.decisions) < _MIN_CHOICES_FOR_GRADE:
+        if (
+            sum(decision.mean_legal_move_cost > 0 for decision in self.decisions)
+            < _MIN_CHOICES_FOR_GRADE
+        ):
             return None
         accuracy = self.accuracy
         return next(grade for grade, least in MIN_ACCURACY_FOR_GRADE.items() if accuracy >= least)
@@ -150,7 +155,7 @@ class Review:
             self.luck if self.unexplained_margin is None else self.unexplained_margin
         )
         if abs(self.luck) < notable:
-            fits = abs(unexplained_margin) < _UNCLEAR_MARGIN_FACTOR * notable
+            fits = abs(unexplained_margin) < _UNCLEAR_LUCK_MARGIN_FACTOR * notable
         else:
             fits = unexplained_margin / self.luck >= _MIN_LUCK_SHARE_IN_RESULT
         if not fits:
@@ -253,7 +258,7 @@ def judge_moves(view: View) -> JudgedMoves:
     decisions = []
     for number, faced, move in own_moves(view):
         costs = move_costs(faced, reader.read(faced))
-        random_cost = fmean(costs.of.values())
+        mean_legal_move_cost = fmean(costs.of.values())
         at = len(faced.history)
         decisions.append(
             Decision(
@@ -262,7 +267,7 @@ def judge_moves(view: View) -> JudgedMoves:
                 move=move,
                 best=costs.best,
                 cost=costs.of[move],
-                random_cost=random_cost,
+                mean_legal_move_cost=mean_legal_move_cost,
             )
         )
     return JudgedMoves(tuple(decisions))

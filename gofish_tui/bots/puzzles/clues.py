@@ -93,7 +93,7 @@ class Clues:
         self._emptied: dict[tuple[int, Rank], tuple[int, int | None]] = {}
         for index, event in enumerate(view.history[start:], start):
             if isinstance(event, Asked):
-                self._see(index, event)
+                self._record_ask(index, event)
             elif isinstance(event, Booked):
                 self._held.pop((event.seat, event.rank), None)
 
@@ -120,9 +120,9 @@ class Clues:
         for other in others:
             if (held := self._held.get((other, rank))) and held.copies == missing:
                 return HeldElsewhere(held)
-        return self._limit_since_last_asked(seat, rank)
+        return self._limit_from_draws_since_ask(seat, rank)
 
-    def _see(self, index: int, ask: Asked) -> None:
+    def _record_ask(self, index: int, ask: Asked) -> None:
         asker = (ask.seat, ask.rank)
         target = (ask.target, ask.rank)
         before = self._held.get(asker, Held(*asker, 0, ()))
@@ -133,7 +133,7 @@ class Clues:
         lost = self._held.pop(target, None)
         self._emptied[target] = index, lost.moves[-1] if lost else None
 
-    def _limit_since_last_asked(self, seat: int, rank: Rank) -> LimitedByDraws | None:
+    def _limit_from_draws_since_ask(self, seat: int, rank: Rank) -> LimitedByDraws | None:
         if (seat, rank) not in self._emptied:
             return None
         move, outdated_ask = self._emptied[seat, rank]
@@ -146,7 +146,7 @@ class Clues:
         size = self._view.hand_sizes[seat]
         beside = tuple(h for h in self._held.values() if h.seat == seat and h.rank != rank)
         crowded = LimitedByHandSize(seat, size - sum(held.copies for held in beside), beside)
-        emptied = self._limit_since_last_asked(seat, rank)
+        emptied = self._limit_from_draws_since_ask(seat, rank)
         return emptied if emptied and emptied.most <= crowded.most else crowded
 
 

@@ -27,7 +27,7 @@ _ENDGAME_MOVES_SHOWN = 8
 #: The solver must hold at least this many ranks. With fewer, guessing would often succeed.
 _MIN_RANKS_HELD = 3
 #: How many events back an ask counts as recent, which is about two moves.
-_MAX_EVENTS_SINCE_RECENT_ASK = 6
+_RECENT_ASK_WINDOW_EVENTS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,7 @@ def _asks_for_shown_ranks(view: View) -> list[Move]:
     """Return the legal asks for a rank that the target has just asked for, and so holds."""
     heard = [
         Ask(e.seat, e.rank)
-        for e in view.history[-_MAX_EVENTS_SINCE_RECENT_ASK:]
+        for e in view.history[-_RECENT_ASK_WINDOW_EVENTS:]
         if isinstance(e, Asked)
     ]
     return [move for move in view.legal_moves if move in heard]

@@ -19,10 +19,10 @@ WEIGHTS = Features(
     own_cards=0.22,
     teammates_cards=0.22,
     shown_cards=0.32,
-    miss_loses_in_set=-0.47,
-    miss_loses_cards=-0.35,
-    miss_loses_sets=-1.02,
-    miss_unknown_cards=0.06,
+    set_cards_lost_on_miss=-0.47,
+    miss_loses_in_all_sets=-0.35,
+    sets_lost_on_miss=-1.02,
+    target_unknown_cards=0.06,
 )
 #: An ask is ruled out if its chance of a hit is below this fraction of the best ask's chance, since
 #: a human teammate would see it as a blunder.
@@ -31,14 +31,14 @@ _MIN_SHARE_OF_BEST_CHANCE = 1 / 3
 
 class Expert(Hard):
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        options = describe_options(knowledge, asks)
+        options = features_of_likely_asks(knowledge, asks)
         return self._pick_best(list(options), lambda ask: sum(map(mul, WEIGHTS, options[ask])))
 
     def _pick_signal(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         return self._pick_ask(knowledge, asks)
 
 
-def describe_options(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Features]:
+def features_of_likely_asks(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[Ask, Features]:
     """Return the features of each ask that is not much less likely to hit than the best one."""
     chances = estimate_chances(knowledge)
     position = FeatureBuilder(knowledge, chances)

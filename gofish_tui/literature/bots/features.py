@@ -25,13 +25,13 @@ class Features(NamedTuple):
     shown_cards: float
     #: If the ask misses, how many cards the target could take that everyone knows our team holds.
     #: The first field counts those in this set, and the second those in all sets.
-    miss_loses_in_set: float
-    miss_loses_cards: float
+    set_cards_lost_on_miss: float
+    miss_loses_in_all_sets: float
     #: The chance of a miss, times the expected number of sets in which the target could then take
     #: all of this team's cards.
-    miss_loses_sets: float
+    sets_lost_on_miss: float
     #: How many of the target's cards are unknown, multiplied by the chance of a miss.
-    miss_unknown_cards: float
+    target_unknown_cards: float
 
 
 class FeatureBuilder:
@@ -45,7 +45,9 @@ class FeatureBuilder:
         self._chances = chances
         self._team = mask_of(team)
         self._with_team = {card: sum([row[seat] for seat in team]) for card, row in chances.items()}
-        self._shown = {card_set: self._count_shown(card_set) for card_set in view.sets_in_play}
+        self._shown = {
+            card_set: self._count_public_team_cards(card_set) for card_set in view.sets_in_play
+        }
         self._cards_lost = dict.fromkeys(view.askable_seats, 0.0)
         self._sets_lost = dict.fromkeys(view.askable_seats, 0.0)
         for card_set, shown in self._shown.items():
@@ -72,16 +74,16 @@ class FeatureBuilder:
             own_cards=own,
             teammates_cards=placed - own,
             shown_cards=self._shown[card_set],
-            miss_loses_in_set=miss * _chance_of_at_least_one(others) * self._shown[card_set],
-            miss_loses_cards=miss * self._cards_lost[ask.target],
-            miss_loses_sets=miss * self._sets_lost[ask.target],
-            miss_unknown_cards=miss * knowledge.unknown_counts[ask.target],
+            set_cards_lost_on_miss=miss * _chance_of_at_least_one(others) * self._shown[card_set],
+            miss_loses_in_all_sets=miss * self._cards_lost[ask.target],
+            sets_lost_on_miss=miss * self._sets_lost[ask.target],
+            target_unknown_cards=miss * knowledge.unknown_counts[ask.target],
         )
 
     def _is_one_teammate(self, seats: int) -> bool:
         return len(SEATS_IN_MASK[seats]) == 1 and bool(seats & self._team)
 
-    def _count_shown(self, card_set: CardSet) -> int:
+    def _count_public_team_cards(self, card_set: CardSet) -> int:
         public = self._knowledge.evidence.possible
         return sum([self._is_one_teammate(public[card]) for card in cards_of(card_set)])
 

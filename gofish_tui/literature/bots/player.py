@@ -35,7 +35,7 @@ class Player(ABC):
         if asks := knowledge.sure_asks() or knowledge.possible_asks():
             return self._pick_ask(knowledge, asks)
         if signals := self._signalling_asks(knowledge):
-            return self._pick_signal(knowledge, signals)
+            return self._pick_signalling_ask(knowledge, signals)
         return self._guess_claim(knowledge)
 
     def _recall(self, view: View) -> Knowledge:
@@ -56,7 +56,7 @@ class Player(ABC):
         cards = [card for card in view.askable_cards if view.seat in public.possible_holders(card)]
         return [Ask(target, card) for card in cards for target in view.askable_seats]
 
-    def _pick_signal(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
+    def _pick_signalling_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
         return self._rng.choice(asks)
 
     def _pick_teammate(self, knowledge: Knowledge, teammates: Sequence[int]) -> int:

@@ -3,14 +3,14 @@
 from gofish_tui.literature.engine import Ask, Asked, Card, View
 
 
-def last_handover(view: View, card: Card) -> int | None:
+def last_transfer_index(view: View, card: Card) -> int | None:
     """Return the history index of the ask that last moved the card, or None if it never moved."""
     return max((index for index, ask in _asks_for(view, card) if ask.hit), default=None)
 
 
 def proof_of_miss(view: View, ask: Ask) -> int | None:
     """Return the history index of an ask that shows that the target lacks the card, or None."""
-    if (handover := last_handover(view, ask.card)) is not None:
+    if (handover := last_transfer_index(view, ask.card)) is not None:
         return handover
     misses = _asks_for(view, ask.card)
     return max(

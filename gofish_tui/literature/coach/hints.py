@@ -17,7 +17,7 @@ from gofish_tui.literature.engine import (
     team_of,
 )
 
-from .evidence import last_handover
+from .evidence import last_transfer_index
 
 Reason: TypeAlias = Literal[
     # For an ask that must hit:
@@ -76,7 +76,7 @@ def _ask_hint(knowledge: Knowledge, ask: Ask) -> Hint:
     view = knowledge.view
     assert view.seat is not None
     if knowledge.holder(ask.card) == ask.target:
-        evidence = last_handover(view, ask.card)
+        evidence = last_transfer_index(view, ask.card)
         return Hint(ask, "deduced" if evidence is None else "seen", 1.0, evidence=evidence)
     possible = knowledge.possible_asks()
     if not possible:

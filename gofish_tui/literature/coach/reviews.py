@@ -11,7 +11,7 @@ from .evidence import proof_of_miss
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class _AtMove:
+class _MovePosition:
     #: The move's number, counting every seat's moves from 1.
     number: int
     #: The move's history index, so ``view.at(index)`` is what the player could see.
@@ -19,14 +19,14 @@ class _AtMove:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MissedCards(_AtMove):
+class MissedCards(_MovePosition):
     """A move that gave up the chance to take some cards. Each of ``asks`` was sure to hit."""
 
     asks: tuple[Ask, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class HopelessAsk(_AtMove):
+class HopelessAsk(_MovePosition):
     """An ask that was sure to miss, made when another could have hit."""
 
     ask: Ask
@@ -36,7 +36,7 @@ class HopelessAsk(_AtMove):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MissedClaim(_AtMove):
+class MissedClaim(_MovePosition):
     """A move that gave up the chance to make ``claim``, which was sure to be right."""
 
     claim: Claim

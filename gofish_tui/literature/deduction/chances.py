@@ -37,7 +37,7 @@ def estimate_chances(knowledge: Knowledge) -> Chances:
     ]
     free_masks = Counter(free.values())
     weights = _fit_weights(knowledge.unknown_counts, free_masks, asked_sets)
-    totals = _total_weights(weights)
+    totals = _weight_sums_by_seat_mask(weights)
 
     rows = dict(_CERTAIN_CHANCES)
     for mask in free_masks:
@@ -91,8 +91,8 @@ def _fit_weights(
     free_masks: Mapping[SeatMask, int],
     asked_sets: Sequence[_AskedSet],
 ) -> list[float]:
-    # A seat is sure to hold one card of each set that it has asked about. Leave those cards out of
-    # the fitting, since they do not depend on the seat's weight.
+    # A seat holds at least one card of each set that it has asked about, whatever its weight.
+    # Subtract those cards, and fit the weights to each seat's other unknown cards.
     fixed = [
         sum(each.askers >> seat & 1 for each in asked_sets) - _UNKNOWN_COUNT_PADDING
         for seat in SEATS
@@ -100,7 +100,7 @@ def _fit_weights(
     wanted = [unknown_counts[seat] - fixed[seat] for seat in SEATS]
     weights = list(wanted)
     for _ in range(_FITTING_ROUNDS):
-        totals = _total_weights(weights)
+        totals = _weight_sums_by_seat_mask(weights)
         cards_by_mask = defaultdict[SeatMask, float](float, free_masks)
         for asked_set in asked_sets:
             for share, masks in asked_set.shares(totals):
@@ -114,7 +114,7 @@ def _fit_weights(
     return weights
 
 
-def _total_weights(weights: Sequence[float]) -> list[float]:
+def _weight_sums_by_seat_mask(weights: Sequence[float]) -> list[float]:
     """Return the sum of the seats' weights for every seat mask, indexed by mask."""
     totals = [0.0]
     for weight in weights:

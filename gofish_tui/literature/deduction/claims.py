@@ -18,7 +18,7 @@ class Guess:
 
 def sure_claims(knowledge: Knowledge) -> list[Claim]:
     return [
-        _claim(knowledge, card_set)
+        _claim_from_known_holders(knowledge, card_set)
         for card_set in knowledge.view.sets_in_play
         if knowledge.unknown.keys().isdisjoint(cards_of(card_set)) and knowledge.team_owns(card_set)
     ]
@@ -42,9 +42,9 @@ def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
         )
         whole_chance *= chance
         knowledge = knowledge.supposing(card, seat)
-    return Guess(_claim(knowledge, card_set), whole_chance)
+    return Guess(_claim_from_known_holders(knowledge, card_set), whole_chance)
 
 
-def _claim(knowledge: Knowledge, card_set: CardSet) -> Claim:
+def _claim_from_known_holders(knowledge: Knowledge, card_set: CardSet) -> Claim:
     holders = tuple(SEATS_IN_MASK[knowledge.possible[card]][0] for card in cards_of(card_set))
     return Claim(card_set, holders)

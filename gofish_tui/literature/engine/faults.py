@@ -17,8 +17,8 @@ class Fault(Enum):
     CANNOT_PASS = "seat {seat} has cards, so it cannot pass"
     SET_GONE = "that set has been claimed"
     SELF = "seat {seat} cannot ask itself"
-    TEAMMATE = "seat {seat} cannot ask a teammate"
-    OPPONENT = "seat {seat} can name only its own team"
+    ASKED_TEAMMATE = "seat {seat} cannot ask a teammate"
+    NAMED_OPPONENT = "seat {seat} can name only its own team"
     CARD_HELD = "seat {seat} holds that card"
     SET_NOT_HELD = "seat {seat} holds no card of that set"
     EMPTY_HAND = "{named} has no cards"
@@ -52,7 +52,7 @@ def find_fault(
     elif isinstance(move, Claim) and move.card_set not in sets_in_play:
         return Fault.SET_GONE
     elif any(other not in team_of(seat) for other in named):
-        return Fault.OPPONENT
+        return Fault.NAMED_OPPONENT
     return None if all(hand_sizes[other] for other in named) else Fault.EMPTY_HAND
 
 
@@ -63,7 +63,7 @@ def _ask_fault(
     if ask.target == seat:
         return Fault.SELF
     if ask.target in team_of(seat):
-        return Fault.TEAMMATE
+        return Fault.ASKED_TEAMMATE
     if card_set not in sets_in_play:
         return Fault.SET_GONE
     if ask.card in hand:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gofish_tui.cardplay.cards import Card, in_order
+from gofish_tui.cardplay.cards import Card, sorted_cards
 from gofish_tui.cardplay.deal import BaseDeal
 from gofish_tui.cardplay.errors import IllegalMove
 
 from .events import Asked, Claimed, Dealt, Ended, Event, Passed
 from .faults import find_fault
-from .moves import Ask, Claim, Move, Pass, check_form, read_move
+from .moves import Ask, Claim, Move, Pass, check_well_formed, read_move
 from .record import Record
 from .rules import SETS_TO_WIN, Rules
 from .sets import SETS, cards_of
@@ -28,7 +28,7 @@ class Game(BaseDeal[Rules, Move]):
         super().__init__(rules, players, dealer, deck)
         first = left_of(dealer)
         count = len(SEATS)
-        self._dealt_hands = [in_order(deck[(seat - first) % count :: count]) for seat in SEATS]
+        self._dealt_hands = [sorted_cards(deck[(seat - first) % count :: count]) for seat in SEATS]
         self._hands = [set(cards) for cards in self._dealt_hands]
         self._sets_in_play = set(SETS)
         self._claims: tuple[Claimed, ...] = ()
@@ -48,7 +48,7 @@ class Game(BaseDeal[Rules, Move]):
             seat=seat,
             rules=self.rules,
             players=self.players,
-            hand=() if seat is None else in_order(self._hands[seat]),
+            hand=() if seat is None else sorted_cards(self._hands[seat]),
             dealt=() if seat is None else self._dealt_hands[seat],
             hand_sizes=self._hand_sizes(),
             claims=self._claims,
@@ -62,7 +62,7 @@ class Game(BaseDeal[Rules, Move]):
         return {
             "over": self.over,
             "turn": self._turn,
-            "hands": [" ".join(in_order(hand)) for hand in self._hands],
+            "hands": [" ".join(sorted_cards(hand)) for hand in self._hands],
             "stock": 0,
             "scores": list(self.scores),
             "winners": list(self._winners),
@@ -72,7 +72,7 @@ class Game(BaseDeal[Rules, Move]):
         """Play the move for the seat whose turn it is, and return what happened."""
         if not isinstance(move, (Ask, Claim, Pass)):
             move = read_move(move)
-        check_form(move)
+        check_well_formed(move)
         seat = self._turn
         fault = find_fault(
             move,

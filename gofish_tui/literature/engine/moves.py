@@ -53,7 +53,7 @@ def read_move(text: object) -> Move:
     raise IllegalMove(f"{quoted(text)} is not a move: write 1:KS, claim:2S:022400 or pass:2")
 
 
-def check_form(move: Move) -> None:
+def check_well_formed(move: Move) -> None:
     """Raise IllegalMove for a move that could not be written in a record and read back."""
     if isinstance(move, Ask) and not is_card(move.card):
         raise IllegalMove(f"{quoted(move.card)} is not a card")

@@ -41,7 +41,7 @@ class Rules:
         return len(team_of(0))
 
     @property
-    def match_counts(self) -> Literal["points", "deals"]:
+    def match_score_unit(self) -> Literal["points", "deals"]:
         return "deals"
 
     @property

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from gofish_tui.cardplay.cards import Card, in_order
+from gofish_tui.cardplay.cards import Card, sorted_cards
 
 from .events import Asked, Claimed, Dealt, Event, Passed, is_decision
 from .faults import Fault, find_fault
-from .moves import Ask, Claim, Move, Pass, check_form
+from .moves import Ask, Claim, Move, Pass, check_well_formed
 from .rules import Rules
 from .sets import SETS, CardSet, cards_of, set_of
 from .teams import SEATS, left_of, opponents_of, teammates_of
@@ -107,7 +107,7 @@ class View:
 
         Raises IllegalMove if the move is malformed, such as asking for a card that does not exist.
         """
-        check_form(move)
+        check_well_formed(move)
         return find_fault(
             move,
             seat=None if self.over else self.seat,
@@ -152,7 +152,7 @@ class View:
                     turn = left_of(event.dealer)
         return replace(
             self,
-            hand=in_order(hand),
+            hand=sorted_cards(hand),
             dealt=self.dealt if history else (),
             hand_sizes=tuple(sizes),
             claims=tuple(claims),

@@ -22,9 +22,9 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
     move = hint.move
     match move:
         case Ask():
-            why = _why_ask(hint, move, view, voice)
+            why = _reason_for_ask(hint, move, view, voice)
         case Claim():
-            why = _why_claim(hint, move, voice)
+            why = _reason_for_claim(hint, move, voice)
         case Pass(target) if hint.reason == "can take":
             why = f"{voice.names[target]} has a sure ask, for {voice.card(hint.cards[0])}."
         case Pass(target):
@@ -33,7 +33,7 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
     return f"{sentence(voice.move(move))}: {why}{_chance_sentence(hint.chance)}"
 
 
-def _why_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
+def _reason_for_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
     name = voice.names[ask.target]
     cards = set_name(set_of(ask.card))
     match hint.reason:
@@ -57,7 +57,7 @@ def _why_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
     return f"no ask is sure, and {name} may have it."
 
 
-def _why_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
+def _reason_for_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
     placing = voice.placing(claim.card_set, claim.holders)
     if hint.reason == "sure claim":
         return f"it must be {placing}."

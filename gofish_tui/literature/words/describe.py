@@ -19,7 +19,7 @@ def tell_hand(view: View, voice: Voice) -> str:
     return "\n".join(lines)
 
 
-def tell_table(view: View, voice: Voice) -> str:
+def send_table_path(view: View, voice: Voice) -> str:
     """Give the sizes of the other hands, team by team, and then the score."""
     lines = []
     for team in _teams(view):

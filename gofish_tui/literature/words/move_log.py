@@ -43,11 +43,11 @@ def log_line(view: View, index: int, voice: Voice) -> LogLine:
         start=index,
         mover=mover if is_decision(event) else None,
         parts=(first, *((f" {text}", tone) for text, tone in rest)),
-        brief=_brief(event) if isinstance(event, Asked) else None,
+        brief=_to_short_ask(event) if isinstance(event, Asked) else None,
     )
 
 
-def _brief(ask: Asked) -> ShortAsk:
+def _to_short_ask(ask: Asked) -> ShortAsk:
     return ShortAsk(ask.target, card_label(ask.card), ask.hit)
 
 

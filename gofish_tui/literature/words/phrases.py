@@ -19,7 +19,7 @@ from gofish_tui.literature.engine import (
 )
 
 _JOKER_NAMES = {"*R": "red joker", "*B": "black joker"}
-_EIGHTS: CardSet = "8C"
+_EIGHTS_AND_JOKERS_SET: CardSet = "8C"
 
 
 def card_label(card: Card) -> str:
@@ -36,14 +36,14 @@ def card_name(card: Card) -> str:
 
 def set_name(card_set: CardSet) -> str:
     """Return the set's name, which is always plural: "low spades", "eights and jokers"."""
-    if card_set == _EIGHTS:
+    if card_set == _EIGHTS_AND_JOKERS_SET:
         return "eights and jokers"
     return f"{'low' if card_set[0] == '2' else 'high'} {SUIT_NAMES[card_set[1]]}"
 
 
 def set_label(card_set: CardSet) -> str:
     """Return a label of at most six characters: "Low ♠", "High ♥", "Eights"."""
-    if card_set == _EIGHTS:
+    if card_set == _EIGHTS_AND_JOKERS_SET:
         return "Eights"
     return f"{'Low' if card_set[0] == '2' else 'High'} {SUIT_SIGNS[card_set[1]]}"
 
@@ -132,11 +132,11 @@ class Voice(BaseVoice):
                 return f"The {set_name(card_set)} have been claimed"
             case Fault.SELF, _:
                 return "You cannot ask yourself"
-            case Fault.TEAMMATE, Ask(target):
+            case Fault.ASKED_TEAMMATE, Ask(target):
                 return f"{self.names[target]} is on your team: ask an opponent"
-            case Fault.OPPONENT, Pass():
+            case Fault.NAMED_OPPONENT, Pass():
                 return "You can pass only to a teammate"
-            case Fault.OPPONENT, _:
+            case Fault.NAMED_OPPONENT, _:
                 return "A claim can name only your own team"
             case Fault.CARD_HELD, Ask(_, card):
                 return f"You hold {self.card(card)} yourself"

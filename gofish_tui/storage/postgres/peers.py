@@ -25,7 +25,7 @@ log = logging.getLogger("gofish")
 DATABASE_LOST = (
     "The server has lost its database. Play is paused, and no move that you saw is lost."
 )
-DATABASE_BACK = "The database is back, and play goes on."
+DATABASE_BACK_MESSAGE = "The database is back, and play goes on."
 #: Every server reads each new report, so together they publish at most this many a second.
 _MAX_REPORTS_PER_SECOND = 10
 
@@ -46,7 +46,7 @@ _SELECT_RECENT_ORDERS = """
     WHERE issued > to_timestamp(greatest(:started, :now - 600))
         AND sender <> :id AND coalesce(team, :team) = :team
     ORDER BY id"""
-_INSERT_ORDER = """INSERT INTO orders (issued, sender, team, body)
+_INSERT_ORDER_SQL = """INSERT INTO orders (issued, sender, team, body)
     VALUES (to_timestamp(:now), :id, :only, :body)"""
 _DELETE_OLD_ROWS_SQL = (
     "DELETE FROM servers WHERE expires < to_timestamp(:now - 3600)",
@@ -90,7 +90,7 @@ class PostgresPeers(Peers):
             on_change=self._on_listening,
         )
         try:
-            await self._check_notices()
+            await self._check_notifications_arrive()
             for query in _DELETE_OLD_ROWS_SQL:
                 await self._execute(query)
             await self._sync()
@@ -114,7 +114,7 @@ class PostgresPeers(Peers):
 
     async def running(self, servers: set[str]) -> set[str]:
         if not servers <= self._others.keys():
-            await self._read_others()
+            await self._read_peer_reports()
         return servers & self._others.keys()
 
     def publish(self, report: Callable[[], PeerReport]) -> None:
@@ -124,9 +124,9 @@ class PostgresPeers(Peers):
 
     async def broadcast(self, order: Mapping[str, Any], *, here: bool = False) -> None:
         only = self._shared_values["team"] if here else None
-        await self._execute(_INSERT_ORDER, only=only, body=json.dumps(order))
+        await self._execute(_INSERT_ORDER_SQL, only=only, body=json.dumps(order))
 
-    async def _check_notices(self) -> None:
+    async def _check_notifications_arrive(self) -> None:
         """Check that notifications arrive, since a connection pooler can block them."""
         await self._execute("SELECT pg_notify(:channel, '')", channel=f"{CHANNEL}_{self.id}")
         try:
@@ -149,7 +149,7 @@ class PostgresPeers(Peers):
         self._database.reconnect()
         self._extend_others_leases()
         if self._not_listening:
-            self._set_cut_off(lost=True)
+            self._set_database_lost(lost=True)
         self._lobby.refresh()
         self._sync_wanted.set()
 
@@ -166,12 +166,12 @@ class PostgresPeers(Peers):
             self._sync_wanted.clear()
             # Pause play if syncing takes longer than this server's lease. The query's own timeout
             # might come too late.
-            silence = loop.call_later(self._lease, lambda: self._set_cut_off(lost=True))
+            silence = loop.call_later(self._lease, lambda: self._set_database_lost(lost=True))
             try:
                 await self._sync()
-                self._set_cut_off(lost=self._not_listening)
+                self._set_database_lost(lost=self._not_listening)
             except Unreachable:
-                self._set_cut_off(lost=True)
+                self._set_database_lost(lost=True)
             except Exception:  # if this loop ended, the lease would never be renewed
                 log.exception("this server could not keep in step with the others")
             finally:
@@ -182,17 +182,19 @@ class PostgresPeers(Peers):
         held_back = self._publish_at - monotonic() if self._report != self._published else 0
         return min(held_back, self._lease / 4) if held_back > 0 else self._lease / 4
 
-    def _set_cut_off(self, *, lost: bool) -> None:
+    def _set_database_lost(self, *, lost: bool) -> None:
         if lost != self._is_cut_off:
             self._is_cut_off = lost
             log.info("play is paused" if lost else "the database is back")
-            self._lobby.roster.apply_order({"say": DATABASE_LOST if lost else DATABASE_BACK})
+            self._lobby.roster.apply_order(
+                {"say": DATABASE_LOST if lost else DATABASE_BACK_MESSAGE}
+            )
             self._lobby.refresh()
 
     async def _sync(self) -> None:
         """Renew this server's row, read the other servers' rows, and apply any new orders."""
         await self._write_own_row()
-        await self._read_others()
+        await self._read_peer_reports()
         await self._check_tables()
         orders = dict(await self._execute(_SELECT_RECENT_ORDERS))
         obeyed = self._applied_orders
@@ -217,7 +219,7 @@ class PostgresPeers(Peers):
             self._published = report
             self._publish_at = now + len(self._others) / _MAX_REPORTS_PER_SECOND
 
-    async def _read_others(self) -> None:
+    async def _read_peer_reports(self) -> None:
         async with self._reading:
             if self._is_cut_off:
                 self._extend_others_leases()

@@ -10,7 +10,7 @@ import psycopg
 
 from gofish_tui.tables.values.errors import StorageError
 
-from ..claims import Claims
+from ..claims import FileLocks
 from ..database import Connection
 from ..sql_store import SECRETS_OWNER, sqlite_store
 from . import schema
@@ -42,7 +42,7 @@ def _copy_file(path: Path, copy: Path) -> None:
         raise StorageError(f"There is no file {path}")
     locks = path.parent / "locks"
     try:
-        with closing(Claims(locks if locks.is_dir() else None)) as claims:
+        with closing(FileLocks(locks if locks.is_dir() else None)) as claims:
             if not claims.claim("server"):
                 raise StorageError(f"A server is using {path}: stop it first")
             with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:

@@ -10,7 +10,7 @@ from gofish_tui.scheduling import start_shared_task
 
 from ..table import lineup, seating
 from ..table.state import TableState
-from ..table.store import Cutoffs, Store, Usage
+from ..table.store import ExpiryCutoffs, Store, Usage
 from ..table.table import Table
 from ..table.terms import GUEST_HISTORY_EXPIRY_SECONDS, Terms
 from ..values.codes import check_code, make_code
@@ -175,7 +175,7 @@ class Lobby:
             near = {each.table_id for each in seated if each.address == address}
             self.terms.tables.check(Usage(len(own), len(near), len(here)))
 
-    async def make_room(self, player: str, address: str) -> SavedGame | None:
+    async def make_room_for_saved_game(self, player: str, address: str) -> SavedGame | None:
         """Keep a player within the quota of saved games, by dropping an old one if need be.
 
         Returns the dropped game, if any. Raises Refused.
@@ -266,7 +266,7 @@ class Lobby:
     async def _delete_expired(self) -> None:
         now = self.store.now()
         terms = self.terms
-        cutoffs = Cutoffs(
+        cutoffs = ExpiryCutoffs(
             unfinished=now - terms.seconds_kept(),
             guests_only=now - terms.seconds_kept(guests_only=True),
             between_games=now - terms.seconds_kept(unfinished=False),

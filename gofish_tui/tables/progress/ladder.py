@@ -11,7 +11,7 @@ RUNGS = tuple(Seat(level, name) for level in LEVELS for name in BOT_NAMES[level]
 RUNGS_PER_LEVEL = len(RUNGS) // len(LEVELS)
 #: The number of seats in each level's last ladder game. Skill matters far more with three or four
 #: players than with two.
-_SEATS_AT_LAST_RUNG_BY_LEVEL = (3, 3, 4, 4, 4)
+_LAST_RUNG_SEAT_COUNT_BY_LEVEL = (3, 3, 4, 4, 4)
 _GAME_ROTATION = ("classic", "deluxe", "split")
 
 
@@ -19,8 +19,8 @@ def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
     """Return the set-up for a rung, counting from 0. A rung past the top repeats the last one."""
     rung = min(rung, len(RUNGS) - 1)
     opponents = (
-        _SEATS_AT_LAST_RUNG_BY_LEVEL[rung // RUNGS_PER_LEVEL] - 1
-        if rung == last_of_level(rung)
+        _LAST_RUNG_SEAT_COUNT_BY_LEVEL[rung // RUNGS_PER_LEVEL] - 1
+        if rung == last_rung_of_level(rung)
         else 1
     )
     bots = [RUNGS[rung - back] for back in range(opponents)]
@@ -33,7 +33,7 @@ def rung_rules(rung: int) -> GameRules:
     return games.rules_named(_GAME_ROTATION[rung % len(_GAME_ROTATION)])
 
 
-def last_of_level(rung: int) -> int:
+def last_rung_of_level(rung: int) -> int:
     return rung - rung % RUNGS_PER_LEVEL + RUNGS_PER_LEVEL - 1
 
 
@@ -42,10 +42,10 @@ def why_rung_is_locked(rung: int, climbed: int) -> str:
 
     ``climbed`` is how many rungs the player has climbed.
     """
-    if rung <= climbed or rung == last_of_level(climbed):
+    if rung <= climbed or rung == last_rung_of_level(climbed):
         return ""
     first = RUNGS[climbed].name
-    last = RUNGS[last_of_level(climbed)].name
+    last = RUNGS[last_rung_of_level(climbed)].name
     return f"Beat {first} first" + ("" if first == last else f", or challenge {last}")
 
 

@@ -64,7 +64,7 @@ class HostedLobby(Lobby):
             raise Refused("A table that is open to the internet takes no name: it could be guessed")
         await super().assign_code(state, make_code(LONG_CODE_LENGTH) if self.online else code)
 
-    def follow_host(self, state: TableState) -> None:
+    def note_host_table(self, state: TableState) -> None:
         """Note which table the host is at.
 
         If the host opens a new table for friends, everyone at the old table is dismissed. If the
@@ -220,7 +220,7 @@ class HostSession(RemoteSession):
         super()._on_table_update(link)
         if not link.latest.closed:
             state = link.table.state
-            self._lobby.follow_host(state)
+            self._lobby.note_host_table(state)
             self._remember_friends_setup(state.plan or state.setup)
 
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:

@@ -15,7 +15,7 @@ from ..table.state import TableState
 from ..table.store import Store
 from ..table.table import Table
 from ..table.table_link import TableLink
-from ..table.terms import LOCAL_TERMS
+from ..table.terms import LOCAL_TABLE_LIMITS
 from ..values.errors import NameInUse, Refused, StorageError
 from ..values.history import MAX_SAVED_GAMES_LISTED, Result, SavedGame, Standing
 from ..values.identity import HOST, LOCAL_PREFIX, local_player_id
@@ -28,7 +28,7 @@ from .player_session import MAX_LEADERS, PlayerSession
 class LocalSession(PlayerSession):
     """A session for local play. It also acts as the ``TableOwner`` of its one table."""
 
-    terms = LOCAL_TERMS
+    terms = LOCAL_TABLE_LIMITS
     why_no_deals = ""
 
     def __init__(
@@ -187,7 +187,7 @@ class LocalSession(PlayerSession):
         # The game was saved, so retry the settings that failed to save.
         if self._settings_writer.error:
             self._settings_writer.error = ""
-            self._settings_writer.try_now()
+            self._settings_writer.start_pending_write()
 
     def note_table_changed(self, table: Table) -> None:
         if not (table.links or table.busy) and self._claimed == table.state.id:

@@ -342,7 +342,9 @@ class RemoteSession(PlayerSession):
         Call this after all other checks, so that no game is dropped for a table that is then
         refused.
         """
-        if dropped := await self._lobby.make_room(self.player, self.credentials.address):
+        if dropped := await self._lobby.make_room_for_saved_game(
+            self.player, self.credentials.address
+        ):
             game = f" of {dropped.setup.rules.title}" if dropped.setup else ""
             self.notify(f"You had too many unfinished games, so your oldest{game} has made room.")
 

@@ -22,15 +22,15 @@ class SettingsWriter:
 
     def add(self, changes: Mapping[str, Any]) -> None:
         self._unwritten |= changes
-        self.try_now()
+        self.start_pending_write()
 
-    def try_now(self) -> None:
+    def start_pending_write(self) -> None:
         if self._unwritten and (self._task is None or self._task.done()):
             self._task = start_shared_task(self._write())
 
     async def close(self) -> None:
         """Try once more to write any pending changes, and stop retrying."""
-        self.try_now()
+        self.start_pending_write()
         if self._task:
             await self._task
         if self._retry:
@@ -47,6 +47,8 @@ class SettingsWriter:
             except StorageError as error:
                 self._unwritten = changes | self._unwritten
                 self.error = str(error)
-                self._retry = asyncio.get_running_loop().call_later(RETRY_SECONDS, self.try_now)
+                self._retry = asyncio.get_running_loop().call_later(
+                    RETRY_SECONDS, self.start_pending_write
+                )
                 return
             self.error = ""

@@ -61,17 +61,17 @@ class Attendance:
         return self.state in _CONNECTED_STATES
 
     @property
-    def is_covered(self) -> bool:
+    def is_played_by_bot(self) -> bool:
         return self.state in _STATES_PLAYED_BY_BOT
 
     @property
     def has_gone(self) -> bool:
         """Whether the player is disconnected, and their seat is no longer held."""
-        return self.is_covered and not self.is_present
+        return self.is_played_by_bot and not self.is_present
 
     @property
     def missed_deal(self) -> bool:
-        return self.unrated is Unrated.MISSED
+        return self.unrated is Unrated.ABSENT_AT_DEAL
 
     @property
     def took_help(self) -> bool:
@@ -113,5 +113,5 @@ class Attendance:
             self.state,
             self.hold_until,
             removed_in_match=self.removed_in_match and same_match,
-            unrated=None if self.state is SeatState.HERE else Unrated.MISSED,
+            unrated=None if self.state is SeatState.HERE else Unrated.ABSENT_AT_DEAL,
         )

@@ -33,7 +33,7 @@ def schedule(state: TableState, terms: Terms, now: float, *, resuming: bool) -> 
     clocks = {}
     for number, attendance in state.people():
         player = state.setup.seats[number].player or ""
-        if attendance.is_covered or not active - {number}:
+        if attendance.is_played_by_bot or not active - {number}:
             continue
         is_held = attendance.state is SeatState.AWAY
         if is_held and not terms.hold_seconds:
@@ -107,7 +107,7 @@ def presence(state: TableState, seat: int, now: float) -> tuple[Presence, float 
     attendance = state.attendance_at(seat)
     if state.game is None:
         return "here" if attendance.is_present else "away", None
-    if attendance.is_covered:
+    if attendance.is_played_by_bot:
         return "covered", None
     clock = state.live.clocks.get(state.setup.seats[seat].player or "")
     if not attendance.is_present:

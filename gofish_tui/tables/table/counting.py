@@ -18,13 +18,13 @@ def why_unrated(state: TableState, number: int) -> Unrated | None:
     setup = state.setup
     own = state.attendance_at(number)
     if own.missed_deal:
-        return Unrated.MISSED
+        return Unrated.ABSENT_AT_DEAL
     if setup.is_practice:
         return Unrated.PRACTICE
     if not game_of(setup.rules).is_rated(rules_named(setup.rules.game)):
         return Unrated.GAME
     if state.people_dealt_in > 1 and not state.public:
-        return Unrated.FRIENDLY
+        return Unrated.PRIVATE_TABLE
     # A server's daily deal is unrated, since a player could practise it under another SSH key.
     if setup.is_daily and state.is_on_server:
         return Unrated.DAILY

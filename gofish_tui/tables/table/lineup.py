@@ -67,7 +67,7 @@ def seat_for(participant: Participant) -> Seat:
     return Seat(None, participant.name, participant.player, participant.portrait)
 
 
-def fill_waiting_room(state: TableState) -> None:
+def fill_vacated_seats(state: TableState) -> None:
     """Before the first deal, give absent people's seats to those who are waiting.
 
     The host always keeps their seat. The player who opened the table keeps theirs unless they left

@@ -5,7 +5,7 @@ The table enforces these rules and sends each connection its refusals, so no fro
 
 from collections.abc import Callable, Mapping
 
-from ..values.chat import NO_CHAT, WATCHERS_CANNOT_CHAT
+from ..values.chat import NO_CHAT_MESSAGE, WATCHERS_CANNOT_CHAT
 from ..values.link import Request
 from . import latecomers, lineup
 from .attendance import SeatState
@@ -104,7 +104,7 @@ def _why_not_pause(state: TableState, who: Participant) -> str:
     return "Only a private table can be paused" if state.public else ""
 
 
-def _why_not_cover(state: TableState, who: Participant) -> str:
+def _why_not_let_bots_play(state: TableState, who: Participant) -> str:
     if not (state.game and any(each.state is SeatState.AWAY for _, each in state.people())):
         return "Nobody is away"
     if state.public or not lineup.is_in_charge(state, who):
@@ -114,7 +114,7 @@ def _why_not_cover(state: TableState, who: Participant) -> str:
 
 def _why_not_say(state: TableState, who: Participant) -> str:
     if who.player is None:
-        return NO_CHAT
+        return NO_CHAT_MESSAGE
     return WATCHERS_CANNOT_CHAT if who.watching else ""
 
 
@@ -138,7 +138,7 @@ _CHECK_BY_REQUEST: Mapping[Request, Callable[[TableState, Participant], str]] = 
     "ask_for_seat": _why_not_ask_for_seat,
     "ask_for_own_seat": _why_not_ask_for_own_seat,
     "pause": _why_not_pause,
-    "cover": _why_not_cover,
+    "cover": _why_not_let_bots_play,
     "say": _why_not_say,
     "remove": _why_not_remove,
     "invite": _why_not_invite,

@@ -40,7 +40,7 @@ def undo(state: TableState) -> None:
     assert state.game
     for made, mover in reversed(list(enumerate(state.game.view(None).movers))):
         if mover in state.setup.humans:
-            _take_help(state, mover).undid = True
+            _note_help_and_get_attendance(state, mover).undid = True
             record = state.game.to_record()
             state.game = games.from_record({**record, "moves": record["moves"][:made]})
             state.takebacks += 1
@@ -51,10 +51,10 @@ def undo(state: TableState) -> None:
 def use_coach(state: TableState, participant: Participant, seat: int) -> None:
     if seat not in state.seats_of(participant):
         raise Refused("That is not your hand")
-    _take_help(state, seat).coached = True
+    _note_help_and_get_attendance(state, seat).coached = True
 
 
-def _take_help(state: TableState, seat: int) -> Attendance:
+def _note_help_and_get_attendance(state: TableState, seat: int) -> Attendance:
     counting.note_help(state, seat)
     return state.attendance_at(seat)
 
@@ -75,7 +75,7 @@ def deal_is_due(state: TableState) -> bool:
     if state.game is None:
         is_full = not any(seat.is_open for seat in state.setup.seats)
         return is_full and not state.paused and state.connected_seats == set(state.setup.humans)
-    awaited = set(state.setup.humans) - state.covered_seats
+    awaited = set(state.setup.humans) - state.seats_played_by_bot
     return (
         state.game.over and bool(awaited) and awaited <= ready_seats(state) & state.connected_seats
     )
@@ -112,7 +112,7 @@ def bot_on_turn(state: TableState) -> str | None:
     game = state.game
     if game is None or game.turn is None or state.paused:
         return None
-    if game.turn in state.covered_seats:
+    if game.turn in state.seats_played_by_bot:
         return None if state.paused_by else state.setup.stand_in_level
     return state.setup.seats[game.turn].level
 

@@ -9,7 +9,7 @@ from . import chat, counting, latecomers, lineup
 from .attendance import SeatState
 from .live import Participant
 from .state import TableState
-from .terms import BAR_AFTER_REMOVAL_SECONDS, RETURN_WINDOW_SECONDS
+from .terms import REJOIN_WAIT_SECONDS, RETURN_WINDOW_SECONDS
 
 LINKED_MESSAGE = "This device has been linked to another player: connect again"
 DELETED_MESSAGE = "You have been deleted from this server"
@@ -150,7 +150,7 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
     if player == HOST:
         raise Refused("The host cannot be removed")
     _bar_from_table(state, player, now)
-    _dismiss(state, player, _removed_message(state, BAR_AFTER_REMOVAL_SECONDS))
+    _dismiss(state, player, _removed_message(state, REJOIN_WAIT_SECONDS))
     if (number := state.setup.seat_of(player)) is not None:
         remover = state.attendance[by.player or ""]
         remover.removed_in_deal |= state.in_deal
@@ -186,7 +186,7 @@ def rename(state: TableState, player: str, new_player: str, name: str) -> None:
 
 
 def _bar_from_table(state: TableState, player: str, now: float) -> None:
-    until = now + BAR_AFTER_REMOVAL_SECONDS
+    until = now + REJOIN_WAIT_SECONDS
     ids = [player, *(device for device, own in state.devices.items() if own == player)]
     state.barred = {key: end for key, end in state.barred.items() if end > now}
     state.barred |= dict.fromkeys(ids, until)

@@ -170,9 +170,9 @@ class TableState:
         return {seat for each in self.live.participants.values() for seat in self.seats_of(each)}
 
     @property
-    def covered_seats(self) -> set[int]:
+    def seats_played_by_bot(self) -> set[int]:
         """The people's seats that a bot is playing."""
-        return {number for number, each in self.people() if each.is_covered}
+        return {number for number, each in self.people() if each.is_played_by_bot}
 
     @property
     def gone_seats(self) -> set[int]:

@@ -18,7 +18,7 @@ class Usage(NamedTuple):
     total: int
 
 
-class Cutoffs(NamedTuple):
+class ExpiryCutoffs(NamedTuple):
     """For each kind of saved table, the time before which it counts as expired."""
 
     unfinished: float
@@ -117,7 +117,7 @@ class Store(ScoreLog, Protocol):
     ) -> list[SavedGame]:
         """Return a player's saved games, or everyone's, the latest first."""
 
-    async def expired(self, before: Cutoffs) -> list[str]:
+    async def expired(self, before: ExpiryCutoffs) -> list[str]:
         """Return the ids of one batch of tables that were last used before these times."""
 
     async def discard(self, table_id: str) -> None: ...

@@ -254,7 +254,7 @@ class Table:
         if state.connected_seats and not resuming:
             clocks.hand_timed_out_seats_to_bots(state, now)
         if state.game is None:
-            lineup.fill_waiting_room(state)
+            lineup.fill_vacated_seats(state)
         if play.deal_is_due(state) and not self.owner.why_no_deals:
             play.deal(state)
         while level := play.bot_on_turn(state):

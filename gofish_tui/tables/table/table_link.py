@@ -7,7 +7,7 @@ from contextlib import suppress
 from gofish_tui.cardplay.interface import AnyMove
 from gofish_tui.text import clean_name
 
-from ..values.chat import NO_CHAT
+from ..values.chat import NO_CHAT_MESSAGE
 from ..values.errors import Refused
 from ..values.link import Request, Update
 from ..values.setup import Setup
@@ -154,7 +154,7 @@ class TableLink:
 
     async def say(self, text: str) -> None:
         if self.latest.chat is None:
-            raise Refused(NO_CHAT)
+            raise Refused(NO_CHAT_MESSAGE)
         await self._request(lambda state, own: chat.say(state, own, text, self._now), "say")
 
     async def mute(self, person: str, muted: bool) -> None:

@@ -8,7 +8,7 @@ from .store import Usage
 #: How long a finished table, or a place in its queue, is kept for people to come back to.
 RETURN_WINDOW_SECONDS = 600
 #: How long a removed player is barred from the table.
-BAR_AFTER_REMOVAL_SECONDS = 1800
+REJOIN_WAIT_SECONDS = 1800
 DAY_SECONDS = 24 * 3600
 #: How long an unfinished game is kept if all its people are guests.
 GUEST_GAME_EXPIRY_SECONDS = DAY_SECONDS
@@ -92,4 +92,4 @@ class Terms(NamedTuple):
 
 
 #: The limits for local play: no time-outs and no chat, since everyone shares one keyboard.
-LOCAL_TERMS = Terms(hold_seconds=0, idle_seconds=0, chat=False)
+LOCAL_TABLE_LIMITS = Terms(hold_seconds=0, idle_seconds=0, chat=False)

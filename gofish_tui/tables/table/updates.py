@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from ..values.chat import NO_CHAT
+from ..values.chat import NO_CHAT_MESSAGE
 from ..values.identity import HOST, are_all_guests, public_id
 from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
@@ -108,7 +108,7 @@ class UpdateBuilder:
 
     def _refusals(self, participant: Participant) -> dict[Request, str]:
         refusals = permissions.refusals(self._state, participant)
-        return refusals if self._terms.chat else {**refusals, "say": NO_CHAT}
+        return refusals if self._terms.chat else {**refusals, "say": NO_CHAT_MESSAGE}
 
     @cached_property
     def _players(self) -> dict[str, Person]:

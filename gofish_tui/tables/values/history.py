@@ -16,10 +16,10 @@ class Unrated(StrEnum):
 
     #: The player was absent when the cards were dealt. Such a deal is also left out of their
     #: totals.
-    MISSED = "missed"
+    ABSENT_AT_DEAL = "missed"
     PRACTICE = "practice"
     #: The deal was between people at a private table.
-    FRIENDLY = "friendly"
+    PRIVATE_TABLE = "friendly"
     #: It was a daily deal on a server.
     DAILY = "daily"
     #: The table was set up with the coach on.
@@ -32,7 +32,7 @@ class Unrated(StrEnum):
     #: The player had an unfinished rated deal at another table.
     RATED_DEAL_ELSEWHERE = "another waits"
     #: The deal was begun in an earlier release, which had other rules for rating.
-    UPGRADE = "upgrade"
+    BEGUN_BEFORE_UPGRADE = "upgrade"
 
 
 class PastSeat(NamedTuple):

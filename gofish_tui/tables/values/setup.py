@@ -152,7 +152,7 @@ class Setup(NamedTuple):
         return self.with_seat(number, seat._replace(name=name))
 
     def with_bots_named(self, first_name_index: int = 0) -> "Setup":
-        """Name the unnamed bots after their level's characters, from ``first_name_index`` on."""
+        """Give each unnamed bot a name from its level's list, starting at ``first_name_index``."""
         setup = self
         for number, seat in enumerate(self.seats):
             if not seat.is_human:

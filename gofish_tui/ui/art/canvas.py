@@ -59,7 +59,7 @@ class Canvas:
         left, _, width, _ = within or self.region
         self.spans(left + max(0, width - width_of(spans)) // 2, y, spans, width)
 
-    def align_right(self, end: int, y: int, spans: Spans) -> int:
+    def draw_right_aligned(self, end: int, y: int, spans: Spans) -> int:
         """Draw text that ends at column ``end``, and return the column where it starts."""
         start = end - width_of(spans)
         self.spans(start, y, spans)
@@ -78,7 +78,7 @@ class Canvas:
             end = self.spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
             if not self.look.pictures:
                 self.text(end + 1, region.y, "─" * (region.right - end - 2), "line")
-            self.align_right(
+            self.draw_right_aligned(
                 region.right - 1, region.y, first_that_fits(region.right - end - 2, aside)
             )
         return region.shrink((bool(title), 1, 0, 1))

@@ -102,7 +102,7 @@ def _draw_stack(
             canvas.text(inset, 0, name, f"{style} bold")
         elif spare >= 2 and len(name) + len(count) <= width:
             canvas.centre(0, [(name, style)], canvas.region.shrink((0, len(count), 0, 0)))
-        canvas.align_right(width - inset, 0, [marked])
+        canvas.draw_right_aligned(width - inset, 0, [marked])
         return canvas.flatten()
     canvas.fill(canvas.region, background)
     inside = canvas.region

@@ -11,7 +11,7 @@ from ..score_sheet import ScoreSheet
 from ..table_kit.podium import Finisher
 from ..table_kit.result import ResultView, ScoreRow
 from .motion.playback import GoFishPlayback
-from .pieces.seat_words import score_count
+from .pieces.seat_words import score_with_unit
 from .scene import Scene
 
 _BONUS_NAMES = {"joker": "joker bonus", "repeat": "all-four bonus"}
@@ -45,12 +45,12 @@ def result_view_of(playback: GoFishPlayback, outcome: Outcome) -> ResultView:
 
 def _score_row(scene: Scene, seat: int, outcome: Outcome, ranks: str) -> ScoreRow:
     match = scene.match
-    unit = "point" if match.rules.match_counts == "points" else "deal"
+    unit = "point" if match.rules.match_score_unit == "points" else "deal"
     laid = Counter(book.rank for book in scene.books(seat))
     return ScoreRow(
         name="You" if seat == scene.voice.you else scene.full_names[seat],
         won=seat in outcome.winners,
-        score=score_count(scene, seat).text,
+        score=score_with_unit(scene, seat).text,
         total=counted(scene.match_totals[seat], unit) if match.target else "",
         books=tuple(laid[rank] for rank in ranks),
     )

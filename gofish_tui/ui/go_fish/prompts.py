@@ -30,7 +30,7 @@ def prompt_for_touch(model: GoFishModel) -> Prompt:
     rank = model.picked_rank
     if not model.can_ask or model.picked_move == DRAW:
         how = "Tap Draw to draw a card"
-    elif model.asks_at_once(by_tap=True):
+    elif model.should_ask_on_card_pick(by_tap=True):
         how = "Tap a card to ask for it"
     elif rank is None:
         how = "Tap a card"

@@ -77,7 +77,7 @@ class Scene:
     @property
     def match_totals(self) -> tuple[int, ...]:
         """Each seat's match total. In a match for points, it includes the unfinished deal."""
-        counts_now = self.view.over or self.view.rules.match_counts == "points"
+        counts_now = self.view.over or self.view.rules.match_score_unit == "points"
         return self.match.after(self.view.scores).totals if counts_now else self.match.totals
 
     @property

@@ -122,7 +122,7 @@ class GoFishScreen(TableScreen):
     def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
         return sound_of(beat, self.playback.scene)
 
-    def explain_key(self, key: str) -> str:
+    def unused_key_message(self, key: str) -> str:
         model = self.model
         if key == "d" and (fault := model.view.fault(DRAW)):
             return model.voice.refusal(fault, DRAW)
@@ -136,14 +136,14 @@ class GoFishScreen(TableScreen):
         with self.handling(event):
             if by_tap and model.phase != "turn" and _is_wordless(self):
                 return  # in the children's game, ignore a tap on a card before the player's turn
-            if by_tap and self.guard.repeats_dismissal():
+            if by_tap and self.guard.is_repeat_of_dismissing_press():
                 # Ignore this tap, since it repeats a tap that skipped an animation or closed
                 # something. Also clear the picked card, so that a later tap on a portrait does not
                 # ask for the wrong rank.
                 model.unpick_card()
                 return
             model.pick_rank(event.rank)
-            if model.asks_at_once(by_tap=by_tap):
+            if model.should_ask_on_card_pick(by_tap=by_tap):
                 await self.play(Ask(model.view.opponents[0], event.rank))
 
     @on(Hand.Highlighted)

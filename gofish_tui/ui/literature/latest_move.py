@@ -64,8 +64,8 @@ def _paint_ask(canvas: Canvas, ask: Asked, move: ShownMove) -> None:
     target = "you" if ask.target == voice.you else names[ask.target]
     y = max(0, rows - 2) // 2
     verb = " ask" if ask.seat == voice.you else " asks"
-    canvas.align_right(left - 1, y, [(asker, "text bold"), (verb, "text")])
-    canvas.align_right(left - 1, y + 1, [(target, "text bold"), (" for", "text")])
+    canvas.draw_right_aligned(left - 1, y, [(asker, "text bold"), (verb, "text")])
+    canvas.draw_right_aligned(left - 1, y + 1, [(target, "text bold"), (" for", "text")])
     canvas.put(tile(ask.card, size, "held", canvas.look), left, (rows - size.height) // 2)
     if not move.is_answered:
         return

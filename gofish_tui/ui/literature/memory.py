@@ -32,10 +32,10 @@ _NARROW_ASKERS_WIDTH = 4
 class KnownCards(NamedTuple):
     sets: tuple[RememberedSet, ...]
     names: tuple[str, ...]
-    #: ``home`` is the seat at the bottom of the screen. ``is_own`` is whether the viewer is playing
-    #: that seat, rather than watching.
+    #: ``home`` is the seat at the bottom of the screen. ``is_viewer_playing`` is whether the viewer
+    #: is playing that seat, rather than watching.
     home: int
-    is_own: bool
+    is_viewer_playing: bool
     #: Whether this shows where every card really is, as a replay can.
     shows_all_hands: bool = False
     #: The seats that have cards which the player cannot see.
@@ -100,7 +100,7 @@ def _card_cell_spans(card: RememberedCard, known: KnownCards, width: int) -> lis
     if rank in ("8", JOKER):
         label += SUIT_SIGNS[suit] or suit.lower()
     label = pad(label.replace("T", "10"), 3 if width > 8 else 2)
-    if card.holder == known.home and known.is_own:
+    if card.holder == known.home and known.is_viewer_playing:
         return [(pad(f"{label}you", width), "ink bold on card")]
     if card.holder is not None:
         name = clip_names(known.names, width - len(label))[card.holder]
@@ -108,7 +108,7 @@ def _card_cell_spans(card: RememberedCard, known: KnownCards, width: int) -> lis
         return [(pad(label + name, width), f"text bold on {background}")]
     if set(card.seats) >= set(known.others):
         return [(label, "text bold"), ("?", "soft")]
-    return [(label, "text bold"), *_initial_spans(card.seats, known)]
+    return [(label, "text bold"), *_spans_of_initials(card.seats, known)]
 
 
 def _asker_spans(seats: Sequence[int], known: KnownCards, width: int) -> Spans:
@@ -117,15 +117,15 @@ def _asker_spans(seats: Sequence[int], known: KnownCards, width: int) -> Spans:
         return []
     names = [(f" {known.names[seat]}", _team_style(seat, known)) for seat in seats]
     plus = ("+", "gold bold")
-    letters = _initial_spans(seats, known)
+    letters = _spans_of_initials(seats, known)
     return first_that_fits(width, [plus, *names], [plus, *letters]) or letters
 
 
-def _initial_spans(seats: Sequence[int], known: KnownCards) -> list[Span]:
+def _spans_of_initials(seats: Sequence[int], known: KnownCards) -> list[Span]:
     """Return the seats' initials, with opponents first since only they can be asked."""
     letters = unique_initials(known.names)
-    in_order = sorted(seats, key=lambda seat: seat in team_of(known.home))
-    return [(letters[seat], _team_style(seat, known)) for seat in in_order]
+    opponents_first = sorted(seats, key=lambda seat: seat in team_of(known.home))
+    return [(letters[seat], _team_style(seat, known)) for seat in opponents_first]
 
 
 def _team_style(seat: int, known: KnownCards) -> str:

@@ -40,7 +40,7 @@ class Scene(NamedTuple):
 
 
 class LiteraturePlayback(Playback[View]):
-    HAS_HIGHLIGHTS = True
+    HAS_UNSKIPPABLE_BEATS = True
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,7 +66,7 @@ class LiteraturePlayback(Playback[View]):
                 if not is_own:
                     yield Beat("claim", 1.5, index, event)
                 seconds = 2.5 if right else 4.0
-                yield Beat("reveal", seconds, index + 1, event, is_highlight=True)
+                yield Beat("reveal", seconds, index + 1, event, is_unskippable=True)
 
     @property
     def scene(self) -> Scene:

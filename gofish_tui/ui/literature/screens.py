@@ -110,7 +110,7 @@ class LiteratureScreen(TableScreen):
     def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
         return _SOUND_BY_BEAT_KIND.get(beat.kind), ""
 
-    def explain_key(self, key: str) -> str:
+    def unused_key_message(self, key: str) -> str:
         if self.model.draft:
             return "Esc cancels the claim."
         if self._awaits_suit:
@@ -175,7 +175,7 @@ class LiteratureScreen(TableScreen):
     @on(ClaimSheet.HolderNamed)
     def _name_holder(self, event: ClaimSheet.HolderNamed) -> None:
         with self.handling(event):
-            self.model.name_holder(event.card, event.seat)
+            self.model.assign_holder(event.card, event.seat)
 
     @on(ClaimSheet.Cancelled)
     def _cancel_claim(self, event: Message) -> None:

@@ -107,7 +107,10 @@ class TeamBar(Piece):
         canvas.fill(canvas.region, team_colour(is_ours=team.is_ours))
         end = canvas.width
         if own := team.own_player:
-            end = canvas.align_right(end - 1, 0, _own_seat_spans(own, canvas.width // 2 - 4)) - 1
+            end = (
+                canvas.draw_right_aligned(end - 1, 0, _own_seat_spans(own, canvas.width // 2 - 4))
+                - 1
+            )
         score = [(f"{team.name}: ", "text bold"), (counted(len(team.sets), "set"), "gold bold")]
         deals = [] if team.deals_won is None else [(f", {counted(team.deals_won, 'deal')}", "text")]
         brief = [(f"{team.name}: ", "text bold"), (str(len(team.sets)), "gold bold")]

@@ -142,7 +142,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
             sets=_actual_card_holders(scene) if scene.open_hands else memory(view),
             names=scene.board.names,
             home=scene.board.home,
-            is_own=scene.board.playing,
+            is_viewer_playing=scene.board.playing,
             shows_all_hands=bool(scene.open_hands),
             others=tuple(seat for seat in SEATS if view.hand_sizes[seat] and seat != view.seat),
         )
@@ -203,7 +203,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
                 places[self.move_log] = NULL_REGION
                 places[self.chat_panel] = NULL_REGION
         if self.memory.known_cards:
-            places[self.memory] = self._memory_place(layout)
+            places[self.memory] = self._memory_panel_region(layout)
         if form := self.claim_sheet.form:
             del places[self.hand]
             sheet = _grown_upward(layout.hand, self.claim_sheet.preferred_rows)
@@ -216,7 +216,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
                     del places[self.memory]
         return places
 
-    def _memory_place(self, layout: Layout) -> Region:
+    def _memory_panel_region(self, layout: Layout) -> Region:
         """Return the memory panel's region.
 
         The panel goes above the hand if there is room, and otherwise covers the hand.

@@ -13,7 +13,7 @@ from gofish_tui.tables.values.identity import LOCAL_PREFIX
 from gofish_tui.words.occasions import ladder_tally
 from gofish_tui.words.reports import (
     leaderboard_places,
-    opponent_name,
+    opponent_kind_label,
     rating_line,
     rivalry_line,
     tally_lines,
@@ -150,7 +150,7 @@ class PlayerTotals(NamedTuple):
 
 
 def totals_lines(totals: PlayerTotals, width: int) -> list[list[Span]]:
-    standing, recent, ratings, best, puzzles, (accuracies, work_on), rivalries = totals
+    standing, recent, ratings, best, puzzles, (accuracies, advice), rivalries = totals
     rows = [("Puzzles", puzzles)] if puzzles else []
     if standing.tally.games:
         rows[:0] = (
@@ -164,8 +164,8 @@ def totals_lines(totals: PlayerTotals, width: int) -> list[list[Span]]:
     ]
     if not standing.tally.games:
         return [[("No finished games yet.", "soft")], *lines]
-    if work_on:
-        lines += [[], *wrap([(work_on, "gold")], width)]
+    if advice:
+        lines += [[], *wrap([(advice, "gold")], width)]
     if rivalries:
         lines += [[], [("Against friends", "aqua bold")]]
         for each in rivalries:
@@ -183,7 +183,7 @@ def totals_lines(totals: PlayerTotals, width: int) -> list[list[Span]]:
         won = round(room * tally.wins / tally.games)
         record = f" {win_rate(tally):>4}  {tally.wins:,} of {tally.games:,}"
         bar = [("▇" * won, "ahead"), ("─" * (room - won), "line")]
-        lines.append([(pad(opponent_name(kind), 13), "soft"), *bar, (record, "text")])
+        lines.append([(pad(opponent_kind_label(kind), 13), "soft"), *bar, (record, "text")])
     return [*lines, [], *_recent_results_lines(standing.player, recent[: width // 2])]
 
 
@@ -194,7 +194,7 @@ def _recent_results_lines(player: str, recent: Sequence[PastDeal]) -> list[list[
     return [title, [(f"{outcome[0]} ", style) for outcome, style in outcomes]]
 
 
-def leader_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
+def leaderboard_lines(standings: Sequence[Standing], player: str, width: int) -> list[list[Span]]:
     is_local = player.startswith(LOCAL_PREFIX)
     if not standings:
         needs = "a finished game" if is_local else f"{GAMES_FOR_ESTABLISHED_RATING} rated games"

@@ -10,7 +10,7 @@ from gofish_tui.tables.values.errors import NameInUse
 from gofish_tui.tables.values.presets import Preset, all_presets
 from gofish_tui.tables.values.setup import DEFAULT_NAME
 from gofish_tui.text import MAX_NAME_LENGTH, clean_name
-from gofish_tui.tunnels.relays import OPEN_TO_ANYWHERE, PUBLIC_RELAY
+from gofish_tui.tunnels.relays import OPEN_TO_ANYONE_NOTE, PUBLIC_RELAY
 from gofish_tui.words.rulebook import describe_preset
 
 from ..messages import HostingWanted
@@ -45,7 +45,7 @@ class InviteScreen(Form[None]):
         self._anywhere_choice = Choice("Friends are", places, False, _RELAY_NOTE)
         self._access_explanations = {
             False: [local_reach],
-            True: [OPEN_TO_ANYWHERE, PUBLIC_RELAY.notice],
+            True: [OPEN_TO_ANYONE_NOTE, PUBLIC_RELAY.notice],
         }
         self._access_text = Static(local_reach, id="reach", markup=False)
 

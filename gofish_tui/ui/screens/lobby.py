@@ -113,7 +113,7 @@ class LobbyScreen(MainMenuScreen):
         you = f"You are {session.settings.name}" + (", a guest" if session.rejoin_code else "")
         end = canvas.width
         if canvas.width >= 70:
-            end = canvas.align_right(canvas.width - 1, 0, [(you, "soft")])
+            end = canvas.draw_right_aligned(canvas.width - 1, 0, [(you, "soft")])
         x = canvas.text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
         names = _join_to_fit([person.name for person in people[:20]], end - x - 2)
         canvas.spans(x, 0, [(names, "text")], end - x - 2)

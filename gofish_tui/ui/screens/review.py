@@ -128,7 +128,7 @@ class ReviewScreen(TabbedPage):
             "Hand": (coaching.describe_hand_at(moment, view, voice), "text"),
             "Played": (coaching.describe_move_with_odds(decision.move, moment.hint, voice), "text"),
             "Better": (coaching.describe_move_with_odds(decision.best, moment.hint, voice), "good"),
-            "Why": (coaching.explain_moment(moment, view, voice), "text"),
+            "Why": (coaching.explain_mistake(moment, view, voice), "text"),
         }
         if moment.repeats:
             rows["Also"] = f"on {coaching.describe_repeats(moment)}", "soft"

@@ -78,7 +78,7 @@ class SavedGamesScreen(Page[None]):
         if (
             self._previous_id_to_confirm != saved.id
             or source.is_double_press
-            or await source.is_held()
+            or await source.is_key_auto_repeat()
         ):
             self._id_to_confirm = saved.id
             cost = discard_warning(saved, self._session.player)

@@ -19,7 +19,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     seats = range(len(sheet.breakdown))
     column = min(18, (width - _LABEL_WIDTH) // len(seats))
     deals = [*board.past_scores, DealScore(view.scores, view.books_won)]
-    unsettled = not view.over and view.rules.match_counts == "deals"
+    unsettled = not view.over and view.rules.match_score_unit == "deals"
     totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
 
     def row(label: str, values: list[str], style: str) -> list[Span]:
@@ -41,7 +41,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
         label = f"Deal {order + 1}" if match.target else "Score"
         lines.append(row(label, [points(deal, seat) for seat in seats], "text"))
         if match.target and order < len(totals):
-            label = "  total" if view.rules.match_counts == "points" else "  won"
+            label = "  total" if view.rules.match_score_unit == "points" else "  won"
             lines.append(row(label, [str(totals[order][seat]) for seat in seats], "gold bold"))
     return lines
 

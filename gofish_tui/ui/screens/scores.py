@@ -111,7 +111,10 @@ class ScoresScreen(TabbedPage):
                 (),
             ]
             top = [*(today if board else []), heading(self._game_title)]
-            return lambda width: [*top, *history_sheet.leader_lines(leaders, session.player, width)]
+            return lambda width: [
+                *top,
+                *history_sheet.leaderboard_lines(leaders, session.player, width),
+            ]
         totals = history_sheet.PlayerTotals(
             standing=await log.standing(player, self._game),
             recent=await log.past_deals(player, self._game, _DEALS_PER_BATCH),

@@ -58,10 +58,10 @@ class SeatRow(Row):
         )
 
     @property
-    def may_be_a_person(self) -> bool:
+    def may_be_meant_as_person(self) -> bool:
         return self._is_kind_unconfirmed and bool(self.seat.name) and not self.seat.is_human
 
-    def confirm_kind(self, *, person: bool) -> None:
+    def confirm_person_or_bot(self, *, person: bool) -> None:
         self._is_kind_unconfirmed = False
         self.seat = self.seat._replace(level=None) if person else self.seat
 
@@ -78,7 +78,7 @@ class SeatRow(Row):
             note = "A friend joins this seat." if is_open else "This seat is yours."
         self._level_choice.note = f"{default_name} keeps a seat." if fixed else note
         self._name_field.note = f"{note} Type to change the name."
-        if self.may_be_a_person and self._takes_people_names:
+        if self.may_be_meant_as_person and self._takes_people_names:
             self._name_field.note = (
                 f"Is {seat.name} a person? Tab and ← change the seat, or Enter will ask."
             )

@@ -18,7 +18,7 @@ from .setup import SetupScreen
 class _TableSetup(SetupScreen):
     """The set-up form for a server, where other people join from their own devices."""
 
-    TAKES_OTHERS_NAMES = False
+    ASKS_FOR_OTHER_PLAYERS_NAMES = False
 
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
         clocks = [(None, "usual"), *((n, f"{n} s") for n in (15, 30, 60, 180)), (0, "off")]

@@ -43,7 +43,7 @@ class SetupScreen(Form[None]):
     SUBMIT_LABEL = "Deal!"
     MAX_WIDTH = 80
     #: Whether the other people's names are typed on this form. If not, their seats are left open.
-    TAKES_OTHERS_NAMES = True
+    ASKS_FOR_OTHER_PLAYERS_NAMES = True
 
     def __init__(self, session: PlayerSession, setup: Setup) -> None:
         super().__init__()
@@ -76,7 +76,7 @@ class SetupScreen(Form[None]):
         self.show_setup()
 
     def _seat_row(self, number: int) -> SeatRow:
-        return SeatRow(number, names_people=self.TAKES_OTHERS_NAMES)
+        return SeatRow(number, names_people=self.ASKS_FOR_OTHER_PLAYERS_NAMES)
 
     def extra_form_rows(self) -> list[Widget]:
         return []
@@ -148,10 +148,10 @@ class SetupScreen(Form[None]):
             and self.app.look.pictures
             and self._seats_with_choosable_faces()
         )
-        presets = (2, 3, 5) if rules.match_counts == "deals" else (20, 50, 100)
+        presets = (2, 3, 5) if rules.match_score_unit == "deals" else (20, 50, 100)
         targets = [None, *sorted({*presets, setup.target or presets[0]})]
         self._target_choice.set(setup.target, [(each, str(each or "one deal")) for each in targets])
-        unit = "points" if rules.match_counts == "points" else "deals won"
+        unit = "points" if rules.match_score_unit == "points" else "deals won"
         note = f"Play deals until someone has this many {unit}. Pick a number, or type one."
         self._target_choice.note = self._target_field.note = note
         self._show_house_rules.display = rules.takes_house_rules
@@ -167,7 +167,7 @@ class SetupScreen(Form[None]):
         self._coach_choice.display = len(setup.humans) > 1
 
     def is_seat_open(self, number: int) -> bool:
-        return not self.TAKES_OTHERS_NAMES and number in self.setup.humans[1:]
+        return not self.ASKS_FOR_OTHER_PLAYERS_NAMES and number in self.setup.humans[1:]
 
     def new_seat(self) -> Seat:
         """Return a seat to add to the table.
@@ -178,7 +178,7 @@ class SetupScreen(Form[None]):
         last = self.setup.seats[-1]
         return (
             Seat()
-            if len(self.setup.humans) > 1 and not self.TAKES_OTHERS_NAMES
+            if len(self.setup.humans) > 1 and not self.ASKS_FOR_OTHER_PLAYERS_NAMES
             else Seat(last.level)
         )
 
@@ -268,14 +268,14 @@ class SetupScreen(Form[None]):
         self.setup.check()
         self.setup = self.setup.for_settings()
         rows = self._seat_rows[: len(self.setup.seats)]
-        doubtful = next((row for row in rows if row.may_be_a_person), None)
-        if doubtful is None or not self.TAKES_OTHERS_NAMES:
+        doubtful = next((row for row in rows if row.may_be_meant_as_person), None)
+        if doubtful is None or not self.ASKS_FOR_OTHER_PLAYERS_NAMES:
             await self.start()
             return
 
         async def answered(answer: int | None) -> None:
             if answer is not None:
-                doubtful.confirm_kind(person=answer == 0)
+                doubtful.confirm_person_or_bot(person=answer == 0)
                 self.setup = self.setup.with_seat(doubtful.number, doubtful.seat)
                 await self.run_action("start")
 

@@ -18,10 +18,10 @@ from ..terminal.terminal_app import TerminalApp
 #: this long, since it was probably meant for that screen.
 _IGNORE_AFTER_TAKEOVER_SECONDS = 1.5
 #: After a key or click skips an animation or closes something, a repeat could make a move by
-#: accident. So the same key, or any click, is ignored for _REPEAT_SECONDS. Clicks on the same spot
-#: are ignored until there is a gap of _SAME_PLACE_SECONDS between them.
-_REPEAT_SECONDS = 0.7
-_SAME_PLACE_SECONDS = 1.5
+#: accident. So the same key, or any click, is ignored for _IGNORE_REPEAT_SECONDS. Clicks on the
+#: same spot are ignored until there is a gap of _SAME_SPOT_CLICK_GAP_SECONDS between them.
+_IGNORE_REPEAT_SECONDS = 0.7
+_SAME_SPOT_CLICK_GAP_SECONDS = 1.5
 
 
 class _Press(NamedTuple):
@@ -45,7 +45,7 @@ class InputGuard:
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
 
-    def note_decision(self, phase: Phase, update: Update) -> Callable[[], None] | None:
+    def record_current_decision(self, phase: Phase, update: Update) -> Callable[[], None] | None:
         """Record which decision the player now faces.
 
         If it is a new one, return a function to call when the frame that shows it is sent.
@@ -71,7 +71,7 @@ class InputGuard:
         self._frame = None
         return self._note_shown
 
-    def note_takeover(self) -> None:
+    def note_forced_return_to_table(self) -> None:
         self._taken_over_at = now()
 
     def note_dismissal(self) -> None:
@@ -79,23 +79,25 @@ class InputGuard:
         source = self._input
         self._dismissal = _Press(source.time, source.key, source.point, source.by_pointer)
 
-    def repeats_dismissal(self) -> bool:
+    def is_repeat_of_dismissing_press(self) -> bool:
         source = self._input
         last = self._dismissal
         if last is None:
             return False
         gap = source.time - last.time
         if not source.by_pointer:
-            repeats = last.point is None and source.repeats(last.key) and gap < _REPEAT_SECONDS
+            repeats = (
+                last.point is None and source.repeats(last.key) and gap < _IGNORE_REPEAT_SECONDS
+            )
         elif (
             source.point is not None
             and last.point is not None
             and is_near(source.point, last.point)
         ):
-            repeats = gap < _SAME_PLACE_SECONDS
+            repeats = gap < _SAME_SPOT_CLICK_GAP_SECONDS
             last = last._replace(time=source.time)
         else:
-            repeats = last.by_pointer and gap < _REPEAT_SECONDS
+            repeats = last.by_pointer and gap < _IGNORE_REPEAT_SECONDS
         self._dismissal = last if repeats else None
         return repeats
 
@@ -106,9 +108,13 @@ class InputGuard:
         a key held down.
         """
         source = self._input
-        if self.repeats_dismissal() or source.is_double_press or not self._has_seen_decision(paced):
+        if (
+            self.is_repeat_of_dismissing_press()
+            or source.is_double_press
+            or not self._has_seen_decision(paced)
+        ):
             return False
-        return not (paced and await source.is_held())
+        return not (paced and await source.is_key_auto_repeat())
 
     def _has_seen_decision(self, paced: bool) -> bool:
         source = self._input
@@ -116,7 +122,7 @@ class InputGuard:
             return False
         may_type_ahead = not paced and source.point is None
         frame = self._awaited_frame if may_type_ahead else self._frame
-        return frame is not None and source.came_after(frame)
+        return frame is not None and source.was_frame_seen_before_input(frame)
 
     def _note_shown(self) -> None:
         self._frame = self._receipts.request()

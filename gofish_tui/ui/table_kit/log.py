@@ -79,7 +79,7 @@ class MoveLogPanel(Piece):
 
     #: The lines that were painted last, and whether there was room for a title.
     _last_painted = VisibleLog([])
-    _is_tall = True
+    _has_room_for_title = True
 
     def watch_contents(self) -> None:
         self.scrolled_back = None
@@ -93,7 +93,7 @@ class MoveLogPanel(Piece):
             self.scrolled_back = 0
             return
         entries = max(entries, -self._last_painted.entries)
-        if not self._is_tall:  # a short log may show only one entry at a time
+        if not self._has_room_for_title:  # a short log may show only one entry at a time
             entries = min(entries, 1)
         back = min((self.scrolled_back or 0) - entries, self.entry_count - 1)
         self.scrolled_back = back if back > 0 else None
@@ -129,7 +129,7 @@ class MoveLogPanel(Piece):
         titled = self.has_title(width, canvas.height)
         fit = self.visible_lines(width, min(_MAX_LOG_ROWS, canvas.height - titled))
         self._last_painted = fit
-        self._is_tall = titled
+        self._has_room_for_title = titled
         more = self._scroll_hint(fit)
         key = ": PgUp" if more.startswith("↑") and not canvas.look.touch else ""
         place = canvas.region
@@ -146,7 +146,7 @@ class MoveLogPanel(Piece):
                 room = place.right - inside.x - width_of(fit.lines[0] if fit.lines else ()) - 1
                 named = [(f"{more[0]}{key.lstrip(':')}", "gold bold")]
                 arrow = named if width_of(named) <= room else [(more[0], "gold bold")]
-                canvas.align_right(place.right, place.y, arrow)
+                canvas.draw_right_aligned(place.right, place.y, arrow)
 
     def _scroll_hint(self, fit: VisibleLog) -> str:
         if self.scrolled_back:

@@ -48,13 +48,13 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
         self._timer_fired = asyncio.Event()
 
-    async def run(self, one_frame: Callable[[], AbstractContextManager[None]]) -> None:
+    async def run(self, batch_into_one_frame: Callable[[], AbstractContextManager[None]]) -> None:
         """Advance the playback whenever its timer fires, until the screen closes.
 
         One long-lived worker costs less than starting one for each move.
         """
         while await self._timer_fired.wait():
-            with one_frame():
+            with batch_into_one_frame():
                 self.resume()
 
     def resume(self) -> None:

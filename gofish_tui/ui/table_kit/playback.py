@@ -27,12 +27,12 @@ class Beat(NamedTuple):
     #: How many different frames the beat has: 0 if nothing moves, or infinity for smooth motion.
     frames: float = 0
     #: Whether this beat is still shown when the player skips ahead.
-    is_highlight: bool = False
+    is_unskippable: bool = False
 
 
 class Playback(ABC, Generic[ViewT]):
     #: Whether this game has any beats that are still shown when the player skips ahead.
-    HAS_HIGHLIGHTS = False
+    HAS_UNSKIPPABLE_BEATS = False
 
     def __init__(self) -> None:
         self.board: Board[ViewT] | None = None
@@ -40,7 +40,7 @@ class Playback(ABC, Generic[ViewT]):
         self._queued_beats: deque[Beat] = deque()
         #: The history index of the first event that has not been turned into beats yet.
         self._next_event_index = 0
-        self._shows_only_highlights = False
+        self._shows_only_unskippable = False
 
     @abstractmethod
     def beats(self, board: Board[ViewT], index: int, *, motion: bool) -> Iterable[Beat]:
@@ -87,11 +87,11 @@ class Playback(ABC, Generic[ViewT]):
 
     def step(self, motion: bool) -> Beat | None:
         """Go on to the next beat and return it, or return None if the screen has caught up."""
-        while (beat := self._next_beat(motion)) and self._shows_only_highlights:
-            if beat.is_highlight:
+        while (beat := self._next_beat(motion)) and self._shows_only_unskippable:
+            if beat.is_unskippable:
                 break
         self.beat = beat
-        self._shows_only_highlights &= beat is not None
+        self._shows_only_unskippable &= beat is not None
         return beat
 
     def _next_beat(self, motion: bool) -> Beat | None:
@@ -101,14 +101,14 @@ class Playback(ABC, Generic[ViewT]):
         return self._queued_beats.popleft() if self._queued_beats else None
 
     def hurry(self) -> None:
-        """End the current beat and skip the queued ones, except those marked ``is_highlight``."""
-        if not self.HAS_HIGHLIGHTS:
+        """End the current beat and skip the queued ones, except those marked ``is_unskippable``."""
+        if not self.HAS_UNSKIPPABLE_BEATS:
             self.skip()
         self.beat = None
-        self._shows_only_highlights = self.is_behind
+        self._shows_only_unskippable = self.is_behind
 
     def skip(self, to: int | None = None) -> None:
         self.beat = None
         self._queued_beats.clear()
-        self._shows_only_highlights = False
+        self._shows_only_unskippable = False
         self._next_event_index = len(self._history) if to is None else to

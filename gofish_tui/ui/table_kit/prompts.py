@@ -9,7 +9,7 @@ from gofish_tui.tables.values.chat import MAX_CHAT_LENGTH
 from gofish_tui.tables.values.history import Unrated
 from gofish_tui.tables.values.link import Update
 from gofish_tui.words.occasions import next_deal_label
-from gofish_tui.words.reports import may_ask_bot_to_cover, seat_request_label, seat_wait_note
+from gofish_tui.words.reports import seat_request_label, seat_wait_note, should_offer_stand_in_bot
 from gofish_tui.words.stakes import unexpected_rating_note
 
 from ..art.spans import HIGHLIGHT_STYLE, Spans
@@ -109,7 +109,7 @@ def _note_about_people(model: TableModel[Any], touch: bool) -> str:
         )
     if away and model.session.link_has_changed:
         return "The link has changed, so send the new one. It is in the menu."
-    if may_ask_bot_to_cover(update) and not update.over:
+    if should_offer_stand_in_bot(update) and not update.over:
         return f"The seat is kept for them. {how('l', 'let a bot play')}"
     return ""
 

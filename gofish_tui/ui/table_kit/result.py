@@ -123,10 +123,10 @@ class Result(BetweenDeals):
             _paint_confetti(canvas, self.confetti_progress)
         space = self.free_region(canvas.size).shrink((0, 0, self.chat_place(canvas.size).height, 0))
         if self.ending.finishers:
-            self.paint_ending(canvas, space)
+            self.paint_result(canvas, space)
         super().paint(canvas)
 
-    def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
+    def paint_result(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
         ending = self.ending
         width = min(space.width - 2, _MAX_PANEL_WIDTH)
         head = self.headline(space.width)

@@ -23,7 +23,7 @@ from ..widgets.base_app import Sound
 from . import keys, prompts, widget_values
 from .allowed import ACTIONS_THAT_NEED_READING, allowed_actions, allowed_actions_cache_key
 from .between_deals import BetweenDeals
-from .chat.box import ChatBox
+from .chat.box import ChatController
 from .cover import HandoverCover
 from .input_guard import InputGuard
 from .pacer import Tempo
@@ -66,7 +66,7 @@ class TableDisplay(TableTopScreen):
         self.model = self.make_model(link, self._handle_table_event)
         self.guard = InputGuard(self.app)
         self.timers = TableTimers(link.latest)
-        self.chat_box = ChatBox(self.table_top, self.model)
+        self.chat_box = ChatController(self.table_top, self.model)
         self.link = link
         self._alerts = TurnAlerts(self.app, self.model)
         self._title = ""
@@ -127,7 +127,7 @@ class TableDisplay(TableTopScreen):
             latest = await self.model.changed()
             if not latest.own_seats and latest.watchers > _MAX_WATCHERS_WITH_ANIMATION:
                 await asyncio.sleep(random() * latest.watchers * _REDRAW_DELAY_SECONDS_PER_WATCHER)
-            with self.table_top.one_frame():
+            with self.table_top.batch_into_one_frame():
                 self.model.catch_up()
 
     def _handle_table_event(self, event: table_events.TableEvent) -> None:
@@ -144,7 +144,7 @@ class TableDisplay(TableTopScreen):
             case table_events.DealBegan() | table_events.ClockRanLow() if (
                 self.is_mounted and not self.is_active
             ):
-                self.guard.note_takeover()
+                self.guard.note_forced_return_to_table()
                 # The app then closes any screens that cover the table..
                 self.post_message(messages.TableNeedsPlayer(self.model))
             case table_events.HelpTaken(text):
@@ -233,7 +233,7 @@ class TableDisplay(TableTopScreen):
         self._update_top_line(phase_widget)
         self._update_prompt()
         self._alerts.show_title()
-        if note_shown := self.guard.note_decision(model.phase, model.update):
+        if note_shown := self.guard.record_current_decision(model.phase, model.update):
             self.table_top.call_when_shown(note_shown)
         if self._clock_timer is None and self.timers.are_running:
             self._clock_timer = self.set_timer(1, self._tick_clocks)

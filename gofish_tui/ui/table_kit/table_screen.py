@@ -86,7 +86,7 @@ class TableScreen(TableDisplay):
     def score_sheet(self) -> ScoreSheet | None:
         raise NotImplementedError
 
-    def explain_key(self, key: str) -> str:
+    def unused_key_message(self, key: str) -> str:
         """Return the message to show when a key that does nothing is pressed on the player's
         turn."""
         return ""
@@ -132,11 +132,11 @@ class TableScreen(TableDisplay):
         if self.chat_box.is_open or not event.is_printable:
             return
         if event.key == "slash":
-            self.chat_box.show_latest()
+            self.chat_box.show_read_only_chat()
         elif event.key in _EXPLAINED_ACTION_BY_KEY and model.update.own_seats:
             self.complaint = model.why_not(_EXPLAINED_ACTION_BY_KEY[event.key])
         elif model.phase == "turn":
-            self.complaint = self.explain_key(event.key)
+            self.complaint = self.unused_key_message(event.key)
 
     @contextmanager
     def handling(self, message: Message) -> Iterator[None]:
@@ -199,7 +199,7 @@ class TableScreen(TableDisplay):
     @on(HandoverCover.UndoWanted)
     async def _undo(self, message: Message) -> None:
         with self.handling(message):
-            if not (self.tempo().pace and await self.app.input.is_held()):
+            if not (self.tempo().pace and await self.app.input.is_key_auto_repeat()):
                 await self.model.undo()
 
     @on(PhaseWidget.CopyWanted)

@@ -40,12 +40,12 @@ class TableTop(PieceGroup):
     overlay: reactive[Piece | None] = reactive(None, init=False)
 
     #: The animation step that is being shown, and its progress from 0 to 1.
-    _motion: tuple[Beat, float] | None = None
+    _beat_and_progress: tuple[Beat, float] | None = None
     #: A cache of everything except the animation, since most frames change only the animation.
     _static_canvas: Canvas | None = None
     _update_wanted: asyncio.Event | None = None
-    #: Whether anything has changed inside the current ``one_frame`` block. None outside such a
-    #: block.
+    #: Whether anything has changed inside the current ``batch_into_one_frame`` block. None outside
+    #: such a block.
     _has_changed_in_frame: bool | None = None
 
     def __init__(self, prompt_line: PromptLine) -> None:
@@ -91,8 +91,8 @@ class TableTop(PieceGroup):
         if self._static_canvas is None or not self._static_canvas.matches(canvas.size, canvas.look):
             self._static_canvas = self._paint_static_canvas(Canvas(*canvas.size, canvas.look))
         canvas.include(self._static_canvas)
-        if self._motion and (phase_widget := self.phase_widget):
-            phase_widget.paint_animation(canvas, *self._motion)
+        if self._beat_and_progress and (phase_widget := self.phase_widget):
+            phase_widget.paint_animation(canvas, *self._beat_and_progress)
 
     def _paint_static_canvas(self, canvas: Canvas) -> Canvas:
         phase_widget = self.phase_widget
@@ -110,15 +110,15 @@ class TableTop(PieceGroup):
 
     def show_motion(self, motion: tuple[Beat, float] | None) -> None:
         """Draw this step of an animation over the widgets, without repainting them."""
-        if motion != self._motion:
-            self._motion = motion
+        if motion != self._beat_and_progress:
+            self._beat_and_progress = motion
             super().refresh()
 
     # Sending frames to the terminal
 
     def on_mount(self) -> None:
         self._update_wanted = asyncio.Event()
-        self.run_worker(self._send_updates(self._update_wanted))
+        self.run_worker(self._send_frames_on_request(self._update_wanted))
 
     def schedule_update(self) -> None:
         if self._update_wanted is None or self._displayed is None:
@@ -129,10 +129,10 @@ class TableTop(PieceGroup):
             self._has_changed_in_frame = True
 
     @contextmanager
-    def one_frame(self) -> Iterator[None]:
+    def batch_into_one_frame(self) -> Iterator[None]:
         """Send all changes made in this block as one frame, when the block ends.
 
-        The frame is sent directly, rather than by the ``_send_updates`` worker.
+        The frame is sent directly, rather than by the ``_send_frames_on_request`` worker.
         """
         self._has_changed_in_frame = False
         try:
@@ -143,7 +143,7 @@ class TableTop(PieceGroup):
         if has_changed:
             self._send_frame()
 
-    async def _send_updates(self, wanted: asyncio.Event) -> None:
+    async def _send_frames_on_request(self, wanted: asyncio.Event) -> None:
         """Send a frame each time ``wanted`` is set.
 
         A long-running worker is cheaper than posting a Textual message for every frame.
@@ -162,7 +162,7 @@ class TableTop(PieceGroup):
 
     def repaint_ranges(self, parts: RowRanges) -> None:
         screen = self.screen
-        if isinstance(screen, DirectScreen) and screen.is_direct:
+        if isinstance(screen, DirectScreen) and screen.bypasses_compositor:
             self._draw_ranges(parts)
             self.app.flush()
         else:
@@ -183,7 +183,7 @@ class TableTop(PieceGroup):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         lines = super().render_lines(crop)
-        if not (isinstance(self.screen, DirectScreen) and self.screen.is_direct):
+        if not (isinstance(self.screen, DirectScreen) and self.screen.bypasses_compositor):
             self._run_shown_callback()
         return lines
 

@@ -125,7 +125,7 @@ class TableTopScreen(BaseScreen[None]):
     # Sending frames without Textual's compositor
 
     @property
-    def is_direct(self) -> bool:
+    def bypasses_compositor(self) -> bool:
         # Any other child, such as the chat's field, overlaps the table and so needs the compositor.
         return self.is_active and list(self.children) == [self.table_top, self.key_bar]
 
@@ -141,7 +141,7 @@ class TableTopScreen(BaseScreen[None]):
         """Called when a screen that was open above this one closes."""
 
     def on_mount(self) -> None:
-        self.run_worker(self.pacer.run(self.table_top.one_frame))
+        self.run_worker(self.pacer.run(self.table_top.batch_into_one_frame))
         self._focus_table_if_free()
 
     def on_resize(self, event: events.Resize) -> None:

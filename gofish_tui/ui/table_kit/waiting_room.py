@@ -117,7 +117,7 @@ class WaitingRoom(BetweenDeals):
             _paint_link_and_command(
                 canvas, plan.links_row, list(filter(None, self._link_and_command))
             )
-            words += _see_link_below_lines(command, width)
+            words += _send_link_prompt_lines(command, width)
         else:
             words += _link_and_command_lines(command, link, width)
         if self.invitation.tunnel_is_up is not None:
@@ -192,7 +192,7 @@ def _link_and_command_lines(command: str, link: str, width: int) -> list[Spans]:
     return lines
 
 
-def _see_link_below_lines(command: str, width: int) -> list[Spans]:
+def _send_link_prompt_lines(command: str, width: int) -> list[Spans]:
     what = "the link below, or the command for a terminal" if command else "the link below"
     return [*wrap([(f"Send a friend {what}.", "soft")], width)]
 

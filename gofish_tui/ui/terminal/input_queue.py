@@ -129,11 +129,11 @@ class InputQueue:
     def note_new_screen(self) -> None:
         self._screen_shown = self._receipts.request()
 
-    def came_after(self, shown: SentFrame) -> bool:
+    def was_frame_seen_before_input(self, shown: SentFrame) -> bool:
         """Return whether the given frame was on screen when the player made the current input."""
         return self._receipts.was_seen(shown, self.time)
 
-    async def is_held(self) -> bool:
+    async def is_key_auto_repeat(self) -> bool:
         """Return whether the current key is an auto-repeat, waiting briefly if that is unclear."""
         if self.point is not None or self._key_gap > FIRST_REPEAT_SECONDS:
             return False
@@ -168,9 +168,9 @@ class InputQueue:
         await asyncio.sleep(deadline - now())
         # If the queue is full, the receipt may have arrived without being read yet.
         if self.is_full or any(map(self._receipts.is_new_receipt, self._queued_events)):
-            self._receipts.wait_longer()
+            self._receipts.restart_receipt_timeout()
         else:
-            self._receipts.give_up()
+            self._receipts.stop_waiting_for_receipts()
 
     def _needs_layout(self, event: events.Event) -> bool:
         """Return whether this event must wait until the next frame has been laid out.
@@ -179,7 +179,7 @@ class InputQueue:
         scroll. The exceptions are typed text, a repeated key, and any key at a table.
         """
         screen = self._app.screen
-        at_table = isinstance(screen, DirectScreen) and screen.is_direct
+        at_table = isinstance(screen, DirectScreen) and screen.bypasses_compositor
         return isinstance(event, events.Key) and not (
             at_table or self._typing or self.repeats(event.key)
         )
@@ -265,7 +265,7 @@ class InputQueue:
             self.is_double_press and self.double_press.first_at <= self._screen_opened_at
         ):
             return False
-        return self.came_after(self._screen_shown)
+        return self.was_frame_seen_before_input(self._screen_shown)
 
     async def _deliver_and_wait(self, event: events.Event) -> None:
         app = self._app

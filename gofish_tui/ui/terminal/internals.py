@@ -117,7 +117,7 @@ class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
     BLANK = True  # the screen's widgets cover it, so it needs no background
 
     @property
-    def is_direct(self) -> bool:
+    def bypasses_compositor(self) -> bool:
         """Whether to repaint by calling ``send_rows`` instead of using the compositor."""
         return False
 
@@ -126,7 +126,7 @@ class DirectScreen(Screen[T], inherit_bindings=False, inherit_css=False):
 
     def _compositor_refresh(self) -> None:
         changed = self._compositor._dirty_regions
-        if changed and self.is_direct:
+        if changed and self.bypasses_compositor:
             if self.app._batch_count:  # inside ``batch_update``, nothing should be drawn
                 return
             self.send_rows({y for region in changed for y in region.line_range})

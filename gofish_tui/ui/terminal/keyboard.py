@@ -39,10 +39,11 @@ _QUERY_REPLY_PATTERN = r"(?:\]\d|P[>!\d])[ -~]*"
 _PARTIAL_SEQUENCE = re.compile(
     rf"\x1b(?:\[M[^\x1b]{{0,2}}|\[\[|\[[0-?]*[ -/]*|O|{_QUERY_REPLY_PATTERN})?"
 )
-# ``_GENUINE_SEQUENCE`` matches the escape sequences that terminals really send, whole or cut short.
-# When the rest of a sequence arrives late, this pattern distinguishes it from ordinary typing.
+# ``_KNOWN_ESCAPE_SEQUENCE`` matches the escape sequences that terminals really send, whole or cut
+# short. When the rest of a sequence arrives late, this pattern distinguishes it from ordinary
+# typing.
 _PARAMETERS_PATTERN = r"\d{0,4}(?:;\d{0,4}){0,3}"
-_GENUINE_SEQUENCE = re.compile(
+_KNOWN_ESCAPE_SEQUENCE = re.compile(
     rf"""\x1b(?:
         \[{_PARAMETERS_PATTERN}(?:[A-Z~n]|\Z)     # a key, or a focus, cursor or status report
       | \[<{_PARAMETERS_PATTERN}(?:[Mm]|\Z)       # the mouse
@@ -119,7 +120,7 @@ class Keyboard:
         else:
             resumed = self._timed_out_sequence + text
             self._timed_out_sequence = ""
-            self._parse_text(resumed if _GENUINE_SEQUENCE.match(resumed) else text, found)
+            self._parse_text(resumed if _KNOWN_ESCAPE_SEQUENCE.match(resumed) else text, found)
         moment = now() if arrived is None else arrived
         for event in found:
             event.time = moment

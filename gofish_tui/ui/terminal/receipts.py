@@ -152,10 +152,10 @@ class Receipts:
         dropped_at = self._first_dropped_at
         return dropped_at is not None and arrived - dropped_at >= _RECEIPT_TIMEOUT_SECONDS
 
-    def wait_longer(self) -> None:
+    def restart_receipt_timeout(self) -> None:
         self._first_dropped_at = now()
 
-    def give_up(self) -> None:
+    def stop_waiting_for_receipts(self) -> None:
         """Stop waiting for the terminal to confirm frames.
 
         Judge input by its arrival time instead, until the terminal answers correctly again.

@@ -33,15 +33,15 @@ def paint_too_small(canvas: Canvas, window: Size) -> None:
 
 
 def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
-    """Paint the title bar, with ``title`` on the left and ``asides`` on the right.
+    """Paint the title bar: "GO FISH" and ``title`` on the left, and ``asides`` on the right.
 
-    If space is short, asides are dropped from the end, and "GO FISH" is left out.
+    If space is short, the last asides and the "GO FISH" are dropped.
     """
     canvas.fill(Region(0, 0, canvas.width, 1), "bar")
     asides = list(asides)
     while len(asides) > 1 and cell_len(title + " · ".join(asides)) + 4 > canvas.width:
         asides.pop()
-    end = canvas.align_right(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
+    end = canvas.draw_right_aligned(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
     words = [("GO FISH  ", "aqua bold"), (title, "text")]
     canvas.spans(1, 0, first_that_fits(end - 3, words, words[1:]), on="bar")
 

@@ -33,7 +33,7 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
     hovered_action = reactive("", init=False)
 
     #: The latest canvas that ``paint`` drew, or None if it must be painted again.
-    _picture: Canvas | None = None
+    _painted_canvas: Canvas | None = None
     #: The canvas that is now on the screen.
     _displayed: Canvas | None = None
     _is_update_due = False
@@ -60,20 +60,20 @@ class CanvasWidget(Widget, inherit_bindings=False, inherit_css=False):
 
     def picture(self, size: Size) -> Canvas:
         look = self.look
-        if self._picture is None or not self._picture.matches(size, look):
+        if self._painted_canvas is None or not self._painted_canvas.matches(size, look):
             canvas = Canvas(*size, look, self.hovered_action)
             if size:
                 self.paint_background(canvas)
                 self.paint(canvas)
-            self._picture = canvas
-        return self._picture
+            self._painted_canvas = canvas
+        return self._painted_canvas
 
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
         """Schedule a repaint of only the rows that have changed. Textual would render every row."""
         if repaint:
-            self._picture = None
+            self._painted_canvas = None
             self.schedule_update()
         if layout or recompose:
             super().refresh(repaint=False, layout=layout, recompose=recompose)

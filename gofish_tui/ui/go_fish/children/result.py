@@ -63,7 +63,7 @@ class ChildrensResult(Result):
     def make_podium(self, width: int) -> Podium:
         return StarPodium(self.ending.finishers, width)
 
-    def paint_ending(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
+    def paint_result(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
         space, foot = space.split_horizontal(-icon("again", canvas.look).height - 1)
         if self.watcher_face:
             paint_waiting_child(canvas, foot, self.watcher_face)
@@ -72,7 +72,7 @@ class ChildrensResult(Result):
         spare = space.height - len(self.headline(space.width))
         has_podium, _ = self.make_podium(space.width).fit_portraits(canvas.look, spare)
         in_match = bool(self.ending.rows[0].total)
-        super().paint_ending(canvas, space, with_scores=in_match or not has_podium)
+        super().paint_result(canvas, space, with_scores=in_match or not has_podium)
 
     def _paint_play_again_button(self, canvas: Canvas, foot: Region) -> None:
         """Paint the "play again" button, or a tick once it has been tapped."""

@@ -21,7 +21,7 @@ from .tap_hint import FingerTiming
 from .watcher import WaitingChild
 
 #: How many animation steps the pointing finger spends at each card or face.
-_STEPS_PER_CHOICE = 4
+_FINGER_STEPS_PER_CHOICE = 4
 
 
 class ChildrensTable(GameTable):
@@ -107,7 +107,7 @@ class ChildrensTable(GameTable):
     def _paint_finger(self, canvas: Canvas, step: int) -> None:
         """Paint the pointing finger. It points at each choice in turn, to avoid favouring one."""
         layout = self.layout_for_size(canvas.size)
-        visit = step // _STEPS_PER_CHOICE
+        visit = step // _FINGER_STEPS_PER_CHOICE
         bob = step % 2
         if self.turn_state.rank:
             seats = self.scene.askable

@@ -10,7 +10,7 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import reactive
 
-from gofish_tui.cardplay.cards import Card, Rank, in_order
+from gofish_tui.cardplay.cards import Card, Rank, sorted_cards
 from gofish_tui.tables.values.setup import Deck
 
 from ...art import cards as art
@@ -88,7 +88,7 @@ class Hand(Piece, can_focus=True):
         self.cards = tuple(cards)
 
     def validate_cards(self, cards: Iterable[Card]) -> tuple[Card, ...]:
-        return in_order(cards)
+        return sorted_cards(cards)
 
     @property
     def stacks(self) -> dict[Rank, tuple[Card, ...]]:

@@ -18,7 +18,7 @@ _MIN_WIDE_SIZE = Size(120, 31)
 #: Below this screen width, there is no room for the pond beside the log.
 _MIN_WIDTH_FOR_POND = 70
 #: A narrow screen with at least this many rows is laid out as a phone held upright.
-_MIN_UPRIGHT_ROWS = 31
+_MIN_ROWS_FOR_UPRIGHT_PHONE = 31
 #: ``_PREFERRED_LOG_ROWS`` fits one move by each player. ``_MIN_LOG_ROWS`` is the least height that
 #: the log is given.
 _PREFERRED_LOG_ROWS = 5
@@ -87,7 +87,7 @@ def arrange_table(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
     if size.width >= _MIN_WIDE_SIZE.width and size.height >= _MIN_WIDE_SIZE.height:
         return _wide_layout(size, needs, pictures)
     table_area = size.region.shrink((1, 0, 0, 0))
-    upright = size.width < _MIN_WIDTH_FOR_POND and size.height >= _MIN_UPRIGHT_ROWS
+    upright = size.width < _MIN_WIDTH_FOR_POND and size.height >= _MIN_ROWS_FOR_UPRIGHT_PHONE
     rest, prompt = table_area.split_horizontal(-_PROMPT_ROWS)
     if needs.wordless:
         return _wordless_layout(table_area, needs, upright)

@@ -25,7 +25,7 @@ from .layout import seat_layout_for_size
 from .seat_layout import SeatLayout
 from .seat_words import (
     STAR_STYLE,
-    SeatCount,
+    CountLabel,
     ask_bubbles,
     book_labels,
     open_hand_lines,
@@ -52,7 +52,7 @@ class SeatView(NamedTuple):
     mood: Mood = "calm"
     hand_size: int = 0
     #: The counts shown beside the seat, such as "5 cards".
-    counts: tuple[SeatCount, ...] = ()
+    counts: tuple[CountLabel, ...] = ()
     books: tuple[Span, ...] = ()
     #: The player's recent asks, oldest first.
     recent_asks: tuple[Span, ...] = ()
@@ -251,7 +251,7 @@ def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
         parts.pop()  # a warning such as "bot covers" matters more than the counts
     speech = _speech_spans(seat, min(34, room - sum(width_of(part) + 2 for part in parts)))
     x = line.x - 1
-    end = canvas.align_right(line.right, line.y, speech) - (2 if speech else 0)
+    end = canvas.draw_right_aligned(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
         x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
     if last := _warning_or_asks(seat, end - x):

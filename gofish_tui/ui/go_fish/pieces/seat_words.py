@@ -16,7 +16,7 @@ from ..scene import Scene
 STAR_STYLE = "ink bold on glow"
 
 
-class SeatCount(NamedTuple):
+class CountLabel(NamedTuple):
     """One count that is shown at a seat, such as "5 cards"."""
 
     text: str
@@ -25,23 +25,23 @@ class SeatCount(NamedTuple):
     style: str
 
 
-def score_count(scene: Scene, seat: int) -> SeatCount:
+def score_with_unit(scene: Scene, seat: int) -> CountLabel:
     """Return a seat's score with its unit, so that the number is not mistaken for a rank."""
     view = scene.view
     points = scene.view.scores[seat]
     if view.rules.joker_bonus:
-        return SeatCount(counted(points, "point"), f"{points} pts", "gold")
+        return CountLabel(counted(points, "point"), f"{points} pts", "gold")
     words = counted(points, book_name(view.rules))
-    return SeatCount(words, words.replace("triple", "set"), "gold")
+    return CountLabel(words, words.replace("triple", "set"), "gold")
 
 
-def seat_counts(scene: Scene, seat: int) -> tuple[SeatCount, ...]:
+def seat_counts(scene: Scene, seat: int) -> tuple[CountLabel, ...]:
     cards = counted(scene.view.hand_sizes[seat], "card")
-    found = SeatCount(cards, cards, "text"), score_count(scene, seat)
+    found = CountLabel(cards, cards, "text"), score_with_unit(scene, seat)
     if scene.match.target is None:
         return found
     total = scene.match_totals[seat]
-    return *found, SeatCount(f"total {total}", f"sum {total}", "aqua")
+    return *found, CountLabel(f"total {total}", f"sum {total}", "aqua")
 
 
 def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
@@ -58,7 +58,7 @@ def star_lines(count: int, most: int, width: int, rows: int) -> list[Spans]:
     return [(spans * min(across, count - at))[:-1] for at in range(0, count, across)]
 
 
-def pack_counts_into_lines(counts: Sequence[SeatCount], width: int) -> list[Spans]:
+def pack_counts_into_lines(counts: Sequence[CountLabel], width: int) -> list[Spans]:
     """Arrange the counts in lines, with as many on each line as fit."""
     lines: list[list[Span]] = []
     for text, short, style in counts:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .field import ChatField
 
 
-class ChatBox:
+class ChatController:
     def __init__(self, table_top: TableTop, model: TableModel[Any]) -> None:
         self._table_top = table_top
         self._model = model
@@ -33,7 +33,7 @@ class ChatBox:
         from .field import ChatField
 
         if not self._model.may("say"):
-            self.show_latest()
+            self.show_read_only_chat()
         elif self._field is None:
             top = self._table_top
             self._field = ChatField(self._unsent_text)
@@ -42,7 +42,7 @@ class ChatBox:
             await top.screen.mount(self._field)
             top.screen.set_focus(self._field)
 
-    def show_latest(self) -> None:
+    def show_read_only_chat(self) -> None:
         """Show the last lines of chat to someone who may not write, and say why they may not."""
         from .notice import ReadOnlyChat
 
