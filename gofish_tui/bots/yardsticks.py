@@ -51,7 +51,7 @@ class Steady(Bot):
         if not hopeful:
             return DRAW if DRAW in moves else self._rng.choice(asks)
         most_held = best(hopeful, lambda ask: copies_held(view, ask.rank))
-        return self._rng.choice(best(most_held, recall.drawn_since))
+        return self._rng.choice(best(most_held, recall.cards_drawn_since_last_asked))
 
 
 class Bsd(Bot):
