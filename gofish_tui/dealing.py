@@ -9,7 +9,11 @@ from gofish_tui.cardplay.interface import GameRules
 
 
 def randomness(seed: int | None, *purpose: object) -> Random:
-    """Return the system's randomness, or with a seed, a repeatable stream for each purpose."""
+    """Return a random number generator.
+
+    With no seed, it uses the system's randomness. With a seed, it is repeatable, and differs for
+    each ``purpose``.
+    """
     return SystemRandom() if seed is None else Random(repr((seed, *purpose)))
 
 

@@ -257,7 +257,7 @@ def settings_overrides(args: argparse.Namespace, *, utf8: bool) -> dict[str, boo
 
 
 async def sit_down(session: "PlayerSession", args: argparse.Namespace) -> "Link":
-    """Open or resume a table, as the options of ``play`` say."""
+    """Open or resume a table, according to the ``play`` command's options."""
     if args.resume:
         _check_resume(args)
         link = await session.resume_latest()
@@ -275,7 +275,8 @@ async def sit_down_on_server(session: "RemoteSession", args: argparse.Namespace)
     setup = setup_from(args, last)
     public = bool(args.public)
     if public and args.clock is None and setup.clock == 0:
-        setup = setup._replace(clock=None)  # a public table must have a clock
+        # A public table must have a clock, so use the server's default.
+        setup = setup._replace(clock=None)
     link = await session.open(setup, args.table, public)
     remember_speed(session, args)
     return link

@@ -14,8 +14,8 @@ class Bot(ABC):
 
     def __init__(self, seed: int | None = None) -> None:
         self._seed = seed
-        #: The character's habit, if any. It takes the bot's chosen ask and the equally good asks,
-        #: and returns the one to make.
+        #: The bot's habit, or None if it has none. A habit is a function that takes the view, the
+        #: bot's chosen ask and the equally good asks, and returns the ask to make.
         self.habit: Callable[[View, Ask, Sequence[Ask]], Ask] | None = None
 
     def choose(self, view: View) -> Move:

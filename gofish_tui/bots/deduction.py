@@ -108,8 +108,8 @@ class Deduction:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules = rules
         self.hands = [Hand(len(rules.ranks)) for _ in range(players)]
-        #: How many copies of each rank are not yet in a book, and a mask of the ranks that can
-        #: still make one.
+        #: ``unlaid`` is how many copies of each rank are not yet in a book. ``live_ranks`` is a
+        #: mask of the ranks that can still make a book.
         self.unlaid = [rules.copies(rank) for rank in rules.ranks]
         self._every_rank = self.live_ranks = (1 << len(rules.ranks)) - 1
         #: The hands that have gained cards and may yet lay a book with them.
@@ -186,7 +186,10 @@ class Deduction:
             self.live_ranks &= ~(1 << rank)
 
     def _note_end_of_move(self) -> None:
-        """After a move, rule out the ranks that the rules would have forced a player to reveal."""
+        """After a move, rule out hidden cards that the rules would have forced into view.
+
+        For example, a player cannot be hiding the card that would complete a book.
+        """
         drawn = self._drawn
         self._drawn = None
         if drawn and drawn.reason == "miss" and self.rules.lucky_draw == "match":

@@ -42,10 +42,10 @@ class Expert(Bot):
 
 
 def useful_moves(view: View, deduction: Deduction, moves: list[Move]) -> list[Move]:
-    """Filter out the asks that are known to fail, except where a miss draws a card.
+    """Filter out asks that are sure to miss, unless a miss would draw a card.
 
     This ensures that the deal ends, whatever the network prefers. Each remaining ask either gathers
-    a rank into fewer hands or rules out a place for it, and neither can go on for ever.
+    a rank into fewer hands or proves that a hand lacks it, and neither can happen for ever.
     """
     if view.stock and not view.rules.ask_or_draw:
         return moves

@@ -1,8 +1,8 @@
-"""Turns a position into the network's inputs, each roughly between -1 and 1.
+"""Turns a position into the neural network's inputs, each roughly between -1 and 1.
 
-The expert describes a move in three parts: the table, the rank asked for, and the ask itself. The
-names in the ``..._FEATURES`` constants label the rows of the weights files, and are in the order in
-which the functions here return the values.
+A move's inputs come in three parts: the table, the rank asked for, and the ask itself. The names in
+the ``..._FEATURES`` constants label the rows of the weights files, in the order in which the
+functions here return the values.
 """
 
 from dataclasses import dataclass
@@ -81,9 +81,10 @@ class _FeatureBuilder:
         self._live = [
             rank for rank, held in enumerate(odds.held) if held and deduction.live_ranks >> rank & 1
         ]
-        #: Each of these is keyed by a rank that the bot holds. In order: each seat's chance of a
-        #: hidden copy; the opponents' expected number of hidden copies; the copies that opponents
-        #: have shown; the best chance of a hit.
+        #: These four dicts are keyed by the ranks that the bot holds. ``_hidden`` is each seat's
+        #: chance of holding a hidden copy, ``_expected`` is the opponents' expected number of
+        #: hidden copies, and ``_shown`` is how many copies opponents have shown. ``_best`` is the
+        #: best chance of a hit.
         self._hidden: dict[int, list[float]] = {}
         self._expected: dict[int, float] = {}
         self._shown: dict[int, int] = {}
@@ -115,8 +116,8 @@ class _FeatureBuilder:
         rival = max([view.scores[seat] for seat in self._rivals])
         rivals = [self._hands[seat] for seat in self._rivals]
         goal = rules.books_to_win or rules.total_books / 2
-        # Whether this seat would draw the stock's last card if every turn drew one. With two
-        # players, the opponent of whoever draws it takes all the remaining books.
+        # Whether this seat would draw the stock's last card, if one card were drawn on every turn.
+        # With two players, the player who does not draw it takes all the remaining books.
         draws_last = view.stock % len(view.players) == 1
         never_draw = rules.ask_or_draw and not any(hand.chose_to_draw for hand in rivals)
         asks = sum([hand.takes + hand.guesses for hand in rivals])

@@ -1,8 +1,8 @@
-"""The bot characters' habits, which a player can notice and exploit.
+"""The named bots' habits, which a player can notice and exploit.
 
-A habit applies only when the bot is guessing, with a rank that it has not shown yet. After the
-bot's first ask of a deal, the habit chooses only among equally good asks. So it gives away
-something of the hand, but hardly changes the bot's strength.
+A habit applies only when the bot is guessing, and is asking for a rank that it has not yet
+revealed. Except on the bot's first ask of a deal, a habit chooses only among equally good asks. So
+a habit gives clues to the bot's hand, but hardly changes its strength.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -29,18 +29,21 @@ class Habit:
         """Return the ask to make, given the bot's own choice and the equally good asks."""
         if (
             _own_last_ask(view) is None
-        ):  # the first ask is a free choice, so that the habit shows in every deal
+        ):  # on its first ask the bot may choose any legal ask, so the habit shows in every deal
             equals = asks_among(view.legal_moves)
         liked = self.favourites(view, self.choices(view, ask, equals))
         return ask if ask in liked else liked[0]
 
     def choices(self, view: View, ask: Ask, asks: Sequence[Ask]) -> list[Ask]:
-        """Return the asks that the habit may choose among, including the bot's original choice."""
+        """Return the asks that the habit may choose among.
+
+        They always include ``ask``, the bot's own choice.
+        """
         assert view.seat is not None
         holds = HistoryReader(AskMemory).read(view).holds
         shown = holds[view.seat]
-        # Apply the habit only to asks that are guesses. If it could pick a card that the target is
-        # known to hold, a weak bot would become far stronger.
+        # Apply the habit only to asks that are guesses. If the habit could pick a rank that the
+        # target is known to hold, a weak bot would become far stronger.
         guesses = [each for each in asks if each.rank not in shown | holds[each.target]]
         if ask not in guesses:
             return [ask]
@@ -127,8 +130,8 @@ def _is_rivals_previous_target(view: View, ask: Ask) -> int:
     return earlier is not None and earlier.target == ask.target
 
 
-#: Each character's habit. In each level, the last character's habit is about whom to ask, since the
-#: ladder gives that character games of three or four players.
+#: Each bot character's habit. The last bot of each level has a habit about whom to ask, since its
+#: ladder game has three or four players.
 HABITS: Mapping[str, Habit] = {
     "Puddle": Habit(lambda view, ask: -_rank_order(ask.rank)),
     "Doodle": _prefers_ranks("JQK"),

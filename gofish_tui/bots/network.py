@@ -29,7 +29,7 @@ _LANE_TOP_BITS = sum(1 << (_LANE_BITS * (unit + 1) - 1) for unit in range(HIDDEN
 
 class Network:
     def __init__(self, weights: Sequence[Sequence[int]]) -> None:
-        """``weights`` has a row for each feature and a column for each unit."""
+        """``weights`` has a row for each input feature and a column for each hidden unit."""
         rows = [
             sum(weight << _LANE_BITS * unit for unit, weight in enumerate(row)) for row in weights
         ]

@@ -38,9 +38,10 @@ class AskMemory:
         self._drawn_when_asked: dict[tuple[int, Rank], int] = {}
 
     def cards_drawn_since_last_asked(self, ask: Ask) -> int:
-        """Return how many cards the target has drawn since it was last asked for this rank.
+        """Return how many cards the target has drawn since last being asked for this rank.
 
-        With none drawn, asking again must fail. If it was never asked, its dealt cards count too.
+        If that is 0, asking again must fail. If the target was never asked for the rank, the count
+        includes the cards that they were dealt.
         """
         return self._drawn[ask.target] - self._drawn_when_asked.get((ask.target, ask.rank), 0)
 
@@ -69,11 +70,14 @@ class Easy(Bot):
 
 
 class Gentle(Easy):
-    """Lets a child win, by asking each player for a rank that they were last seen to lack."""
+    """Lets a child win by missing on purpose.
+
+    It asks each player for a rank which that player was last seen to lack.
+    """
 
     def _shortlist(self, view: View, asks: list[Ask]) -> list[Ask]:
-        # With no stock left, allow every ask, since missing on purpose would make the deal
-        # endless..
+        # Once the stock is empty, allow every ask, since missing on purpose would then make the
+        # deal endless.
         if not view.stock:
             return asks
         # For each (seat, rank), the history index at which the seat was last seen to lack the rank,
@@ -85,8 +89,8 @@ class Gentle(Easy):
                 lacked[event.seat, event.rank] = -1
             elif isinstance(event, Booked):
                 lacked[event.seat, event.rank] = when
-        # When books are pairs, a rank that has been laid once is unlikely to hit: only one other
-        # card of it is left.
+        # When books are pairs, an ask for a rank that already has a book is unlikely to hit, since
+        # only one other card of that rank is left.
         laid = {book.rank for book in view.books}
 
         def unlikeliness(ask: Ask) -> tuple[bool, bool, int]:

@@ -1,4 +1,4 @@
-"""Deals Go Fish, and makes any bot by name, for puzzles and for measuring bots."""
+"""Deals games of Go Fish and creates bots by name, for puzzles and bot benchmarks."""
 
 from collections.abc import Callable, Mapping, Sequence
 from random import Random

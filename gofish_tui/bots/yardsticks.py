@@ -11,10 +11,10 @@ from .simple import AskMemory, asks_among, best, copies_held
 
 
 class Greedy(Bot):
-    """Asks where a hit is likeliest.
+    """Makes the ask that is likeliest to hit.
 
-    If it may draw instead, it multiplies each ask's chance by the copies of the rank that it holds,
-    and draws when the best product is below one half.
+    When drawing is allowed instead, it scores each ask as the chance of a hit times the number of
+    cards of that rank in its own hand, and draws if the best score is below 0.5.
     """
 
     def __init__(self, seed: int | None = None) -> None:
@@ -83,7 +83,11 @@ class Bsd(Bot):
 
 
 def _wanted_and_tried_ranks(view: View) -> tuple[set[Rank], set[Rank]]:
-    """Return two sets of ranks: those to take back from the opponent, and those already tried."""
+    """Return the ranks that the opponent has asked for, and those that this bot has tried.
+
+    A rank leaves the first set once the bot asks for it. The second set starts afresh once every
+    rank in the hand has been tried.
+    """
     wanted: set[Rank] = set()
     tried: set[Rank] = set()
     held: Counter[Rank] = Counter()

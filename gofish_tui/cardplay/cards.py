@@ -35,7 +35,7 @@ def rank_label(rank: Rank) -> str:
 
 
 def read_rank(text: str) -> Rank | None:
-    """Read ``K``, ``k``, ``T`` or ``10``; None for anything else."""
+    """Parse a rank, such as ``K``, ``k``, ``T`` or ``10``. Return None if it is invalid."""
     rank = "T" if text == "10" else text.upper()
     return rank if rank in _RANK_NAMES else None
 

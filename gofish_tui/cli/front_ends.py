@@ -39,7 +39,7 @@ async def run_front_end(
     puzzle_level: int | None = None,
     puzzle_seed: int | None = None,
 ) -> None:
-    """Run the screens or line mode until the player quits.
+    """Run the full-screen app or line mode until the player quits.
 
     Start at a table or a puzzle if one is given, and otherwise at the home screen.
     """

@@ -1,4 +1,7 @@
-"""Raises the limit on open files. Each connection uses one, and macOS starts at only 256."""
+"""Raises the limit on open files.
+
+Each connection uses one file, and the default limit on macOS is only 256.
+"""
 
 import asyncio
 import errno
@@ -12,7 +15,8 @@ from gofish_tui.serving.admission import Admission
 
 log = logging.getLogger("gofish")
 
-#: Files set aside for the database, listening sockets, key files and Python itself.
+#: How many open files are set aside for the database, listening sockets, key files and Python
+#: itself.
 _RESERVED_FILES = 64
 #: Extra open files to ask for, since some sockets are not yet counted as connections: newly
 #: accepted ones, and those from a proxy that has not sent a request.
@@ -36,13 +40,16 @@ def fit_open_file_limit(admission: Admission) -> None:
 
 
 def raise_open_file_limit(needed: int) -> int:
-    """Try to allow this many open files. Returns how many of them are allowed."""
+    """Try to raise the limit on open files to ``needed``.
+
+    Return the resulting limit, or ``needed`` if that is lower.
+    """
     try:
         import resource
-    except ImportError:  # Windows, which has no such limit
+    except ImportError:  # Windows has no ``resource`` module, and no such limit on open files
         return needed
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    # macOS reports no hard limit but refuses high values, so try smaller ones in turn.
+    # macOS reports no hard limit but refuses high values, so try smaller values one by one.
     for wanted in (needed + _SPARE_FILES, needed, 10_240):
         wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         if soft == resource.RLIM_INFINITY or soft >= wanted:

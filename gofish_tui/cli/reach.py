@@ -22,8 +22,8 @@ class HostingReach(NamedTuple):
     """Where a hosted table listens, and who can connect to it."""
 
     address: str
-    #: Maps this machine's address on each network that the host could switch to, to that network's
-    #: name.
+    #: The names of the networks that the host can switch to, keyed by this machine's address on
+    #: each.
     networks: dict[str, str]
     #: Who will be able to connect, in words.
     description: str
@@ -92,7 +92,10 @@ def plan_reach(args: Namespace, *, from_home: bool) -> HostingReach:
 
 
 def make_route(args: Namespace, address: str, ssh_port: int, web_port: int) -> Route | None:
-    """Return the tunnel that the options ask for, leading to these local ports, or None."""
+    """Return the tunnel that the options ask for, or None if they ask for none.
+
+    The tunnel forwards to the given local ports.
+    """
     address = network.LOOPBACK if address in network.WILDCARD_ADDRESSES else address
     web_door = Endpoint(address, web_port)
     if args.online:

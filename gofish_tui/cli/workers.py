@@ -30,7 +30,10 @@ STOP_TIMEOUT_SECONDS = 9.0
 
 
 class StandaloneServer:
-    """The hooks for a server with no supervisor, which prints its own start-up message."""
+    """The start-up hooks for a server that runs without a supervisor.
+
+    Such a server prints its own start-up message.
+    """
 
     team = ""
     shares_ports = False
@@ -111,7 +114,10 @@ class Supervisor:
         self._refusal = ""
 
     def run(self) -> None:
-        """Run workers until a stop signal or a ``drain``. Raises Refused if none starts."""
+        """Run the workers until a stop signal arrives, or they all exit after a drain order.
+
+        Raises Refused if no worker can start.
+        """
         for number in _stop_signals():
             signal.signal(number, self._note_signal)
         try:

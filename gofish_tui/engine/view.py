@@ -1,4 +1,4 @@
-"""One seat's view of a deal of Go Fish, with no card that is hidden from it."""
+"""One seat's view of a deal of Go Fish, omitting the cards that the seat cannot see."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The table model for Literature, which adds the ask or claim that the player is building."""
+"""The table model for Literature. It also tracks a partly entered ask or claim."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -57,7 +57,7 @@ class ClaimDraft(NamedTuple):
 class LiteratureModel(TableModel[View]):
     """Literature's table model.
 
-    It never picks a default move, since no ask is safe enough for that.
+    It never preselects a move, since any ask could be a costly mistake.
     """
 
     picked_card: Card | None
@@ -155,9 +155,9 @@ class LiteratureModel(TableModel[View]):
         self._set_draft(ClaimDraft())
 
     def choose_set(self, card_set: CardSet) -> None:
-        """Begin claiming these six cards.
+        """Begin claiming this set.
 
-        Fill in the holder of any that only one player could hold.
+        Each card that only one player on the team could hold is assigned to that player.
         """
         self.begin_claim()
         view = self.view

@@ -1,4 +1,4 @@
-"""The state of a puzzle being solved: the asks marked so far, and the verdict on them."""
+"""The state of a puzzle: the asks that the player has chosen, and the verdict on them."""
 
 import asyncio
 from contextlib import suppress
@@ -46,7 +46,7 @@ class PuzzleModel:
         spoken: bool = False,
         is_own: bool = False,
     ) -> None:
-        """A ``level`` other than 0 fixes the level of later puzzles. With 0, the level adapts."""
+        """Set ``level`` to keep later puzzles at that level, or to 0 to adapt to the player."""
         self.session = session
         self.puzzle = puzzle
         self._level = level
@@ -111,9 +111,9 @@ class PuzzleModel:
         return self._selection.target(self.view)
 
     def use_touch_selection(self) -> None:
-        """Stop selecting an ask by default.
+        """Start with no ask selected, as a touch screen needs.
 
-        On a touch screen, a single tap would otherwise mark that ask as an answer.
+        Otherwise a single tap could enter the preselected ask as an answer.
         """
         self._selection = TouchSelection()
 
@@ -124,7 +124,10 @@ class PuzzleModel:
         self._selection.step_target(self.view, step)
 
     def toggle_mark_for(self, target: int) -> None:
-        """Mark or unmark one answer: asking this opponent for the picked rank."""
+        """Add an ask to the player's answer, or remove it if it is already there.
+
+        The ask is to opponent ``target``, for the selected rank.
+        """
         self.toggle(self._selection.ask_of(self.view, target))
 
     def toggle(self, ask: Ask) -> None:

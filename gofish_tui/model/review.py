@@ -69,7 +69,7 @@ async def read_recent_form(
     budget = _MAX_GAMES_REVIEWED if judge else 0
     for deal in await log.past_deals(player, game, _MAX_GAMES_CHARTED):
         own = deal.seat_of(player)
-        if deal.game not in GAMES:  # only Go Fish has an accuracy
+        if deal.game not in GAMES:  # accuracy is measured only for Go Fish
             continue
         if own is None or not (own.tallied and deal.has_record) or own.left or own.helped:
             continue

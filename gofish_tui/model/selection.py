@@ -51,7 +51,7 @@ class Selection:
         self.prefers_draw = False
 
     def ask_of(self, view: View, target: int) -> Ask:
-        """Target this seat, and return an Ask for the picked rank."""
+        """Make this seat the preferred target, and return an ask to it for the picked rank."""
         if (rank := self.rank(view)) is None:
             raise Refused("Pick a card that you hold first")
         self.preferred_target = target
@@ -70,8 +70,11 @@ class Selection:
         self.prefers_draw = False
 
     def avoid_last_ask(self, view: View) -> None:
-        """Change the selection if it would repeat the player's last ask, which is now likely to
-        miss. It is kept if the player chose it again on purpose, or has no other move."""
+        """Change the selection if it would repeat the player's last ask.
+
+        That ask is now likely to miss. The selection is kept if the player picked it again on
+        purpose, or has no other move.
+        """
         last = _last_own_ask(view)
         if self._picked_since_last_move or last is None or self.move(view) != last:
             return

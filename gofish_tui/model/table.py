@@ -26,9 +26,9 @@ class TableModel(ABC, Generic[ViewT]):
     """Follows a table for one player, and sends their requests to it.
 
     Call ``begin`` once, then ``catch_up`` when the link has an update, and ``note_moves_shown``
-    when the player has been shown every move. An action that is not allowed raises Refused.
-
-    Each game's subclass adds the move that the player is building, and the game's wording.
+    when the player has been shown every move. An action that is not allowed raises Refused. Each
+    game's subclass adds the game's wording, and tracks what the player has selected so far for
+    their next move.
     """
 
     def __init__(
@@ -40,8 +40,11 @@ class TableModel(ABC, Generic[ViewT]):
         spoken: bool = False,
         touch: bool = False,
     ) -> None:
-        """With ``touch``, no default move is picked, and any help that has a cost needs a second
-        tap to confirm it."""
+        """``touch`` is true on a touch screen.
+
+        No move is then picked by default, and help that carries a penalty needs a second tap to
+        confirm it.
+        """
         self.session = session
         self.update = link.latest
         #: The seat whose hand is shown. It is None for a watcher, and while a shared keyboard is
@@ -90,7 +93,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     @abstractmethod
     def _update_pick(self, *, after_own_move: bool) -> None:
-        """Adjust the picked move after the position has changed."""
+        """Update the move that the player has selected, after the position has changed."""
 
     # State for the front end to show
 
@@ -267,9 +270,9 @@ class TableModel(ABC, Generic[ViewT]):
     # Making moves
 
     def lift_cover(self) -> None:
-        """Show the next player's hand.
+        """Show the next player's hand at a shared keyboard.
 
-        No move is picked, so that a repeated key cannot play one.
+        No move is preselected, so that a repeated key press cannot play one by accident.
         """
         self.check("lift_cover")
         self.viewer = self.view.turn

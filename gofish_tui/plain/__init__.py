@@ -1,1 +1,1 @@
-"""Line mode: short sentences in, short sentences out, and no escape codes."""
+"""Line mode: typed commands and short replies in plain text, with no escape codes."""

@@ -33,7 +33,8 @@ def _tell_people_changes(last: Update, update: Update) -> Iterator[str]:
             yield f"{person.name} {_ARRIVAL_PHRASES[person.role]}."
         elif was.name != person.name and was.role == person.role:
             yield f"{was.name} is now called {person.name}."
-    # Announce who left only if there is no new notice, since a new notice already explains it..
+    # Announce who left only if there is no new notice, since a new notice would already have
+    # reported the departure.
     if update.notice == last.notice:
         yield from (f"{each.name} has left." for each in before.values() if each.role != "watching")
 

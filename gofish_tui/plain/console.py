@@ -1,4 +1,7 @@
-"""Reads and writes one player's lines, and prints the server's notices while it waits."""
+"""Reads and writes lines of text for one player.
+
+While waiting for input, it prints the server's notices.
+"""
 
 import asyncio
 from collections.abc import Awaitable

@@ -23,7 +23,7 @@ class LineMode:
     ) -> None:
         """Run until the player quits.
 
-        Start at the given table or puzzle, or else at the home prompt.
+        Start at the given table or puzzle, or else at the main prompt.
         """
         session = self._session
         console = self._console

@@ -41,8 +41,8 @@ class _StdioTerminal:
         self._lines.put_nowait(None)
 
     def _read_stdin(self) -> None:
-        # Open the input afresh, since Python aborts at exit if a thread is still blocked on
-        # sys.stdin.
+        # Open standard input as a separate file object, since Python aborts at exit if a thread is
+        # still blocked on ``sys.stdin``.
         with (
             suppress(OSError, RuntimeError),
             open(0, errors="replace", closefd=False) as stdin,

@@ -77,7 +77,8 @@ class Narrator:
         upcoming = occasions.next_game_line(update)
         if last and last.position == update.position and upcoming != occasions.next_game_line(last):
             self._say(upcoming)
-            # Choosing another game resets who is ready, so say again how to start the next deal.
+            # Choosing a different game clears everyone's ready status, so say again how to start
+            # the next deal.
             if not last.waiting and not update.waiting and update.notice != last.notice:
                 self._tell_how_to_play_on(update)
 

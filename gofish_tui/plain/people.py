@@ -1,4 +1,4 @@
-"""Commands about the other people at a server's table, and what is played next."""
+"""Line-mode commands for the people at a server's table, and for changing the game."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar

@@ -1,4 +1,4 @@
-"""What line mode needs of a terminal, a pipe or an SSH channel."""
+"""The interface through which line mode uses a terminal, a pipe or an SSH channel."""
 
 from typing import Protocol
 

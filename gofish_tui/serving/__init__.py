@@ -1,1 +1,1 @@
-"""Serves many players from one process: the parts that SSH and the web have in common."""
+"""The code that the SSH and web servers share, to serve many players in one process."""

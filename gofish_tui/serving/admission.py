@@ -39,11 +39,10 @@ class Ticket:
 class Admission:
     """Tracks every connection, and decides whether there is room for another.
 
-    Only logged-in connections count toward the host's limits. The others have limits of their own,
-    above which the oldest is dropped.
-
-    A tunnel brings everyone from one address. Behind one, the limits for an address apply to each
-    guest instead, so that no guest can use up the others' share.
+    Only logged-in connections count toward the configured limits. Connections that have not logged
+    in have separate limits, above which the oldest is dropped. All clients of a tunnel arrive from
+    the same address, so behind a tunnel the per-address limits apply to each guest instead. That
+    way no guest can use up the others' share.
     """
 
     def __init__(
@@ -71,7 +70,8 @@ class Admission:
 
         Pass the ticket to ``release`` when the socket closes.
         """
-        # A guest with a public address came by a forwarded port, and not through the tunnel.
+        # A guest with a public IP address connected through a forwarded port, not through the
+        # tunnel.
         is_tunnelled = self._behind_tunnel and not read_ip(ip).is_global
         address = tunnel_address(player or secrets.token_hex()) if is_tunnelled else address_of(ip)
         ticket = Ticket(

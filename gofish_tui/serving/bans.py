@@ -44,7 +44,7 @@ class Bans:
         return online_player
 
     async def ban(self, target: str, admins: set[str]) -> Ban:
-        """Ban a public id or an address. The players in ``admins`` are never banned."""
+        """Ban a player (by public id) or an address. Players in ``admins`` are never banned."""
         store = self._lobby.store
         if online_player := self._online().get(target) or self._departed.get(target):
             if online_player.player in admins:

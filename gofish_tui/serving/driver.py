@@ -96,6 +96,7 @@ class RemoteDriver(Driver):
         spent = self._io.account.spent
         self.process_message(event)
         await self._io.throttle(spent)
-        # Meanwhile input waits in ClientIO, which limits its size.
+        # While this waits for the input queue to drain, new input is held in ``ClientIO``, whose
+        # buffer has a size limit.
         if self._terminal_app.input.is_full:
             await self._terminal_app.input.drained()

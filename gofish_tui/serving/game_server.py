@@ -27,14 +27,14 @@ _GOODBYES = (
 )
 _VISIT_END_TIMEOUT_SECONDS = 5
 _DRAIN_POLL_SECONDS = 0.2
-#: ``on_empty`` is called once there have been no visits for this long.
+#: ``on_empty`` is called once no client has been connected for this many seconds.
 _ON_EMPTY_DELAY_SECONDS = 1.0
 #: How long a server that is about to stop lets players read the last deal's result.
 RESULT_READING_SECONDS = 3.0
 
 
 class RunningVisit(Protocol):
-    """What the server needs of a Visit, which it cannot import."""
+    """The part of ``Visit`` that the server uses. This module cannot import that class."""
 
     @property
     def task(self) -> "asyncio.Task[int]": ...
@@ -44,7 +44,10 @@ class RunningVisit(Protocol):
 
 @dataclass(slots=True)
 class PublicAddresses:
-    """How players reach this server, for invitations. SSH and the web each set their own."""
+    """The server's addresses, as given in invitations.
+
+    The SSH server and the web server each fill in their own address.
+    """
 
     #: Each function takes the address by which a client reached the server, and returns the text
     #: for that client's invitations.
@@ -68,7 +71,8 @@ class GameServer:
         load: Load | None = None,
         goodbyes: tuple[str, str] = _GOODBYES,
     ) -> None:
-        """``goodbyes`` holds two shutdown messages: for saved games, and for a failed save."""
+        """``goodbyes`` holds two shutdown messages: the first is used if the games were saved, and
+        the second if saving failed."""
         self.lobby = lobby
         self.trusted_proxies = trusted_proxies
         self._goodbyes = goodbyes
@@ -109,8 +113,8 @@ class GameServer:
         """Build a client's credentials. ``reached`` is the address that the client connected to."""
         ssh_target = self.public_addresses.ssh_target(reached)
         web_url = self.public_addresses.web_url(reached)
-        # Tunnelled guests share an IP address and can get new cookies, so a removal can only
-        # recognise them by name.
+        # Tunnelled guests share an IP address and can get new cookies, so a guest who was removed
+        # from a table can be recognised only by name.
         address = tunnel_address(name.casefold()) if ticket.is_tunnelled else ticket.address
         return Credentials(
             name, player, address, door, ssh_target, web_url, is_tunnelled=ticket.is_tunnelled
@@ -155,7 +159,10 @@ class GameServer:
         return unsaved if self.lobby.warning else saved
 
     async def stop(self) -> None:
-        """End every visit, and save. Stop listening before this, and close the sockets after it."""
+        """End every client's visit, and save the games.
+
+        Stop listening before calling this, and close the sockets afterwards.
+        """
         self.lobby.stopping = True
         self.lobby.store.prepare_to_stop()
         self._shares.stop()

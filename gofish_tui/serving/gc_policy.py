@@ -11,7 +11,8 @@ import gc
 import sys
 from collections.abc import Callable
 
-#: Collect once memory has grown by this factor. It is low, since Python seldom returns memory.
+#: Collect garbage once memory use has grown by this factor. The factor is small, since Python
+#: seldom gives freed memory back to the system.
 _MEMORY_GROWTH_FACTOR = 1.25
 #: How many new objects trigger a collection of the youngest generation. The number can be high,
 #: because play makes no cyclic garbage. One collection takes 0.1 s on a crowded server.
@@ -23,7 +24,10 @@ _NEVER_REACHED_THRESHOLD = 2**30
 
 
 def collect_only_on_growth(players: Callable[[], int]) -> None:
-    """Install the policy. Call it after all imports, since it freezes every existing object."""
+    """Make full garbage collections wait until memory use has grown.
+
+    Call this after all imports, since it exempts every existing object from collection.
+    """
     loop = asyncio.get_running_loop()
     gc.collect()
     gc.freeze()

@@ -71,8 +71,8 @@ class RemoteLineEditor:
             return "\r\n"
         if character == keys.interrupt or (character == keys.end and not typed):
             self._lines.append(None)
-        # Accept both DEL and Backspace, since clients often send one while their settings name the
-        # other.
+        # Accept both DEL and Backspace, since a client often sends one of them although its
+        # terminal settings give the other as the erase key.
         elif character in (keys.erase, "\x7f", "\b"):
             return self._erase_to(typed[:-1])
         elif character == keys.erase_word:

@@ -15,8 +15,8 @@ QUIET_LOAD_FRACTION = 0.5
 #: How long the server must be busy before the frame rate is lowered. One second would be too short,
 #: since a few players connecting can keep the server busy for that long.
 BUSY_SECONDS_TO_STEP_DOWN = 2
-#: How long the server must be quiet before each step back up. Stepping up sooner would only bring
-#: the load back.
+#: How long the load must stay low before each increase in the frame rate. Raising the rate sooner
+#: would only bring the load back.
 QUIET_SECONDS_TO_STEP_UP = 10
 #: The server is full if, at the lowest frame rate, it is busy for more than this fraction of the
 #: time for ``BUSY_SECONDS_TO_BE_FULL``.
@@ -47,7 +47,7 @@ class Load:
         return FRAME_RATES[self._step]
 
     def is_full(self) -> bool:
-        """Whether newcomers should wait."""
+        """Whether the server has been overloaded for so long that new players should wait."""
         self._measure()
         return self._full_for >= BUSY_SECONDS_TO_BE_FULL
 

@@ -14,8 +14,8 @@ from time import perf_counter
 PRIORITY_AFTER_INPUT_SECONDS = 0.1
 #: However much input arrives, a client who has sent none gets to run at least this often.
 MAX_STARVATION_SECONDS = 0.02
-#: If one client's task resumes within this time of another's pausing, the event loop is assumed to
-#: have a backlog.
+#: The event loop is assumed to have a backlog if one client's task resumes within this many seconds
+#: after another client's task paused.
 _BACKLOG_GAP_SECONDS = 0.0005
 
 

@@ -1,4 +1,4 @@
-"""The full-screen app, run for one remote client."""
+"""Runs the full-screen app for one remote client."""
 
 import asyncio
 from abc import abstractmethod

@@ -23,8 +23,8 @@ from .token_bucket import TokenBucket
 #: Extra time that an address waits when it is over its CPU limit, so that it saves up enough to run
 #: several steps afterwards.
 _EXTRA_WAIT_SECONDS = 0.02
-#: The most CPU time that an address can owe. It can run into debt because work on tables and
-#: threads is never delayed.
+#: The most CPU time that an address can owe. An address can overspend its share, because the work
+#: that tables and threads do for it is never delayed.
 _MAX_DEBT_SECONDS = 10.0
 #: How long another thread may hold the GIL. It is short, since the event loop must get the GIL back
 #: many times to answer one key.
@@ -124,7 +124,7 @@ class AddressCpuShare:
     def charge(self, seconds: float) -> None:
         self._shares.spent += seconds
         share = self._shares.share_for(self._address)
-        if share == 1:  # an address that is alone builds up no debt
+        if share == 1:  # the only active address may use all the CPU, so it owes nothing
             self._time.spend(seconds / limits.MAX_CPU_SHARE, most_owed=0)
         else:
             self._time.spend(seconds / share, _MAX_DEBT_SECONDS)
@@ -132,7 +132,10 @@ class AddressCpuShare:
             self._shares.active_under_limit.pop(self._address, None)
 
     def queue(self) -> "asyncio.Future[None] | None":
-        """Return a future to wait for if the address is over its limit. Waiters wake in order."""
+        """Return a future to wait on, or None if there is no need to wait.
+
+        Callers wait while the address is over its CPU limit, and are woken in order of arrival.
+        """
         if not self._waiting and not self.delay:
             return None
         loop = asyncio.get_running_loop()
@@ -170,9 +173,10 @@ class CpuAccount(ScheduledClient):
 
     @contextmanager
     def charging_new_tasks(self, *, front_end: bool = False) -> Iterator[None]:
-        """Charge this account for the tasks started in this block, and for those that they start.
+        """Charge this account for tasks started in this block, and for their child tasks.
 
-        With ``front_end``, the tasks are also delayed whenever the client has used its share.
+        If ``front_end`` is true, the tasks are also delayed whenever the client has used up its
+        share of CPU time.
         """
         token = _current_account.set(self)
         waiting = may_wait.set(front_end)
@@ -194,7 +198,8 @@ class _TimedCoroutine(Coroutine[Any, Any, Any]):
     def send(self, value: Any) -> Any:
         share = self._account.share
         if self._may_wait and (future := share.queue() or share.scheduler.queue(self._account)):
-            return next(future.__await__())  # as if the coroutine had awaited it
+            # Wait for the future, as if the coroutine had awaited it.
+            return next(future.__await__())
         return self._step(self._inner.send, value)
 
     def throw(self, *error: Any) -> Any:
@@ -221,9 +226,10 @@ class _TimedCoroutine(Coroutine[Any, Any, Any]):
 
 
 class _TimedThreads(ThreadPoolExecutor):
-    """An executor that charges each job's CPU time to its client, since a job holds the GIL.
+    """An executor that charges each job's CPU time to the client that submitted it.
 
-    A thread cannot be paused, so each address may run only one job at a time.
+    Jobs are charged because they hold the GIL, which slows other clients. A thread cannot be
+    paused, so each address may run only one job at a time.
     """
 
     def submit(self, work: Callable[..., Any], /, *args: Any, **options: Any) -> Future[Any]:

@@ -7,9 +7,9 @@ from . import limits
 
 
 class TokenBucket:
-    """A token bucket whose tokens are seconds.
+    """A token bucket for rate limiting, in which each token is one second.
 
-    It gains one each second, up to ``BURST_SECONDS``.
+    The bucket gains one token each second, and holds at most ``BURST_SECONDS``.
     """
 
     def __init__(self) -> None:

@@ -109,7 +109,10 @@ class Visit:
                     game_server.bans.note_departure(session.online_player)
 
     async def _run_front_end(self, session: RemoteSession, args: Namespace) -> None:
-        """Run the front end as a task, so that cancelling it lets the session clean up."""
+        """Run the front end in its own task.
+
+        That task can then be cancelled without interrupting the session's clean-up.
+        """
         if self.farewell is None:
             self._front_end = asyncio.create_task(self._serve(session, args))
             await asyncio.wait([self._front_end])

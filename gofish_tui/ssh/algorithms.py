@@ -2,8 +2,8 @@
 
 from .internals import has_key_exchange
 
-# curve25519 must come first. Dropbear clients start with it before hearing the server's list, and
-# AsyncSSH cannot recover if that guess is wrong.
+# curve25519 must come first. Dropbear clients start a curve25519 key exchange before they receive
+# the server's list, and AsyncSSH cannot recover if the server prefers another.
 _KEY_EXCHANGES = (
     "curve25519-sha256",
     "curve25519-sha256@libssh.org",
@@ -13,8 +13,8 @@ _KEY_EXCHANGES = (
 
 ALGORITHMS = {
     "kex_algs": [name for name in _KEY_EXCHANGES if has_key_exchange(name)],
-    # ChaCha20 is left out. Most clients would choose it, and AsyncSSH's is slow: it sets up three
-    # ciphers for each packet.
+    # ChaCha20 is left out because most clients would choose it, and AsyncSSH's implementation is
+    # slow: it sets up three ciphers for each packet.
     "encryption_algs": [
         "aes256-gcm@openssh.com",
         "aes128-gcm@openssh.com",

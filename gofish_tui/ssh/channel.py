@@ -76,9 +76,9 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     @property
     def sent_too_much_environment(self) -> bool:
-        """Whether the client's variables exceed the limits.
+        """Whether the client sent too many environment variables, or too large a total.
 
-        AsyncSSH would keep any number in memory.
+        AsyncSSH itself sets no limit, and would keep them all in memory.
         """
         sent = self._channel.get_environment_bytes() if self._channel else {}
         size = sum(len(name) + len(value) for name, value in sent.items())

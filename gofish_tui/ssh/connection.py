@@ -49,8 +49,8 @@ class Connection(Login):
         self._throttle: Throttle
         self._endpoints: Endpoints
         self._account: CpuAccount
-        #: The connection's place in the server's limits. Behind a proxy, it is None until the PROXY
-        #: header has given the client's address.
+        #: The ticket that counts this connection toward the server's limits. Behind a proxy, it is
+        #: None until the PROXY header has given the client's address.
         self._ticket: Ticket | None = None
         self._header = b""
         self._channels: set[Channel] = set()
@@ -160,7 +160,7 @@ class Connection(Login):
         if len(self._channels) >= MAX_CHANNELS:
             reason = f"The limit is {MAX_CHANNELS} sessions on one connection"
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
-        if self._had_session:  # the first session was covered by the connection's own rate limit
+        if self._had_session:  # the first session was already counted when the connection opened
             self._throttle.pause(self._game_server.admission.delay_for(self._ticket))
         self._had_session = True
         channel = Channel(
@@ -175,8 +175,8 @@ class Connection(Login):
         credentials = self._game_server.credentials(
             self._ticket, self.user, self.player, "ssh", host
         )
-        # Use the port that this client reached, which behind a proxy is not the one that the server
-        # listens on.
+        # Invitations give the port that this client connected to. Behind a proxy, it differs from
+        # the port that the server listens on.
         ssh_target = self._settings.target(host, self._endpoints.port)
         credentials = replace(
             credentials, ssh_target=ssh_target, on_table_change=self._mark_as_invited

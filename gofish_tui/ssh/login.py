@@ -29,8 +29,11 @@ class Login(asyncssh.SSHServer):
 
     @abstractmethod
     def check_server_capacity(self) -> None:
-        """Raise DisconnectError if the server is full. Clients show the reason only if it comes
-        during authentication."""
+        """Raise DisconnectError if the server is full.
+
+        Call this during authentication, since clients show the reason for a disconnection only
+        then.
+        """
 
     def begin_auth(self, username: str) -> bool:
         self.user = clean_name(username)

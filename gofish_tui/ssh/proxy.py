@@ -21,10 +21,10 @@ class Endpoints:
 
 
 def split_header(data: bytes, direct: Endpoints) -> tuple[Endpoints, bytes] | None:
-    """Return the endpoints and the bytes after the header, or None if the header is incomplete.
+    """Parse a PROXY header, and return the endpoints and the bytes that follow it.
 
-    For the proxy's own connections, such as health checks, the endpoints are ``direct``. Raises
-    ValueError.
+    Return None if the header is incomplete. For the proxy's own connections, such as health checks,
+    the ``direct`` argument is returned as the endpoints. Raises ValueError.
     """
     if data.startswith(b"SSH-"):
         return direct, data

@@ -34,7 +34,10 @@ class SshServer:
         allow_any_user_name()
 
     async def listen(self, host: str, port: int, **socket_options: Any) -> None:
-        """Listen here instead of at any earlier address. Existing connections are kept."""
+        """Listen on ``host`` and ``port``, and stop listening on any earlier address.
+
+        Existing connections are kept.
+        """
         listener = await asyncssh.listen(
             host,
             port,

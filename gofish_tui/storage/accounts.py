@@ -12,7 +12,8 @@ from . import dailies, players, results
 from .database import Connection, Database
 
 _TALLY_COLUMNS = ", ".join(Tally._fields)
-#: Adds the device's totals to the player's. The player's current streak is left as it is.
+#: When a device is linked to a player, adds the totals earned on that device to the player's
+#: totals. The player's current streak is left as it is.
 _MERGE_TALLIES_SQL = f"""
     INSERT INTO tallies AS old (player, game, against, name, {_TALLY_COLUMNS})
     SELECT :player, game, against, name, {_TALLY_COLUMNS} FROM tallies WHERE player = :device
@@ -83,8 +84,8 @@ def _link(database: Connection, device: str, digest: str) -> None:
     if not database.execute("DELETE FROM link_codes WHERE digest = :digest", key).rowcount:
         raise Refused("That code has just been used")
     player = key["player"] = owner[0]
-    # If the device and the player were in the same deal, list that deal only once in the merged
-    # history. Both results stay in the totals.
+    # If the device's old player id and the player that it is being linked to both took part in a
+    # deal, list that deal only once in the merged history. Both results stay in the totals.
     database.execute(
         """DELETE FROM deal_players WHERE player = :device
         AND deal IN (SELECT deal FROM deal_players WHERE player = :player AND game = '')""",
@@ -146,7 +147,8 @@ def _delete_rows(database: Connection, player: str) -> None:
 def _deals_mentioning(database: Connection, player: str) -> list[int]:
     """Return the id of every deal that a player sat in.
 
-    This searches the seats, since ``deal_players`` lacks the deals that did not count for them.
+    This searches the ``seats`` column, since ``deal_players`` omits deals that did not count
+    towards the player's results.
     """
     query = "SELECT id FROM deals WHERE seats LIKE :pattern"
     return [deal for (deal,) in database.execute(query, {"pattern": _like_pattern(player)})]

@@ -37,10 +37,10 @@ class FileLocks:
         return True
 
     def release(self, name: str, *, for_good: bool = False) -> None:
-        """Release a claim.
+        """Release the lock with this name.
 
-        With ``for_good``, also delete its lock file. Do that only once the game is gone, or two
-        processes could each lock a different file of the same name.
+        With ``for_good``, also delete its lock file. Do that only once the saved game has been
+        deleted, or two processes could each lock a different file of the same name.
         """
         if lock := self._held.pop(name, None):
             lock.close()

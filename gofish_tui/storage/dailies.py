@@ -33,7 +33,7 @@ def finish(database: Connection, table_id: str, day: str, seat: PastSeat, now: f
 
 
 def keep_first_attempts(database: Connection, one: str, other: str) -> None:
-    """Before merging two players, keep only the attempt that was finished first each day."""
+    """Before merging two players, keep only the first-finished attempt at each daily deal."""
     for loser, keeper in ((one, other), (other, one)):
         database.execute(
             """DELETE FROM dailies WHERE player = :loser AND EXISTS (

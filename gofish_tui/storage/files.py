@@ -28,7 +28,10 @@ def data_folder() -> Path:
 
 
 def check_writable(path: Path) -> None:
-    """Raise StorageError if the path cannot be written, so that this shows before a game begins."""
+    """Raise StorageError if the path cannot be written.
+
+    This lets the problem be reported before a game begins.
+    """
     folder = Path(os.path.realpath(path)).parent
     try:
         if path.exists() and not path.is_file():

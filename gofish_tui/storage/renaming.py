@@ -13,7 +13,7 @@ from .database import Connection
 
 def rename(database: Connection, old: str, new: str, name: str) -> None:
     key = {"old": old, "new": new, "name": name}
-    if old.startswith(LOCAL_PREFIX):  # on a server, past deals keep the name that the opponents saw
+    if old.startswith(LOCAL_PREFIX):  # local players only: a server's past deals keep the old name
         if old != new:
             _check_never_played_together(database, key)
         _rename_in_deals(database, key)

@@ -139,7 +139,7 @@ def retry_store(database: Connection, table: Snapshot) -> None:
     found = database.execute("SELECT revision FROM saves WHERE id = :id", table.row).fetchone()
     if (found[0] if found else 0) != table.row["revision"]:
         return
-    with suppress(Stale):  # another table has taken its code
+    with suppress(Stale):  # another table now has this table's code
         store(database, table, keep_rated=True)
         # Put the old revision back. The table in memory does not know of this write, so its next
         # save would otherwise fail as stale.

@@ -170,7 +170,7 @@ class Sqlite:
             raise StorageError(f"{self._name} {error}") from None
 
     def _upgrade(self, path: Path) -> None:
-        """Copy and migrate a file of an earlier version, once nothing else has it open."""
+        """Back up and migrate an older database file, once nothing else has it open."""
         deadline = time.monotonic() + _LOCK_TIMEOUT_SECONDS
         while True:
             with closing(_connect(path)) as connection:
@@ -193,8 +193,8 @@ class Sqlite:
         version = self._read_version(self._connection)
         if thorough and self._connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise StorageError(f"{self._name} is damaged")
-        # Checking for a network disk is slow, and the file remembers its journal mode. So choose
-        # the mode only for a new or upgraded file, or for a server.
+        # Checking for a network disk is slow, and the journal mode is stored in the file. So choose
+        # the mode only if the file is new or just upgraded, or if a server is opening it.
         if self._path and (thorough or self.upgrade_note or version == 0):
             self._choose_journal(self._path.parent)
         # So that a commit survives a power cut.

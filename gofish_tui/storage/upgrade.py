@@ -90,9 +90,10 @@ def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
 
 
 def _make_private_and_unrated(state: TableState) -> None:
-    """Make an old table private, and unrate its deal if it is on a server.
+    """Make an old table private and, on a server, make its current deal unrated.
 
-    Old tables were public by default, and a player could have many rated deals at once.
+    In the old version, tables were public by default, and a player could have many rated deals at
+    once.
     """
     state.public = False
     if state.is_on_server and state.in_deal:
@@ -132,9 +133,10 @@ def _rate_past_deals(database: Connection) -> None:
 
 
 def _find_beaten_rungs(database: Connection) -> None:
-    """Work out which ladder rungs each player won, as earlier versions kept only the highest.
+    """Work out which ladder rungs each player won.
 
-    A rung that could have been skipped counts as won only if their history has that win.
+    Earlier versions stored only how far a player had climbed. A rung that could have been skipped
+    counts as won only if the player's history includes that win.
     """
     query = "SELECT player, rung FROM players WHERE rung > 0"
     for player, climbed in database.execute(query).fetchall():

@@ -10,9 +10,9 @@ from typing import Any
 
 _STOP_TIMEOUT_SECONDS = 2
 
-# A watchdog reads a process id from its input, and kills that process when the input closes, which
-# happens however the game ends. The shell version is preferred, since "killall python" does not
-# kill it.
+# A watchdog reads a process id from its input, and kills that process when the input closes. The
+# input closes whenever this program exits, even in a crash. The shell watchdog is preferred, since
+# it survives "killall python".
 SHELL_WATCHDOG = ("/bin/sh", "-c", 'read -r pid && { read -r end; kill -KILL "$pid"; }')
 PYTHON_WATCHDOG = (
     sys.executable,

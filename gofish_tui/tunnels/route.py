@@ -27,7 +27,7 @@ class Entrance(NamedTuple):
 
 class Route(Protocol):
     def connect(self, *, may_ask: bool) -> AsyncGenerator[Entrance, None]:
-        """Open the tunnel, and yield its entrance at first and after each change.
+        """Open the tunnel, and yield an ``Entrance`` once it is open and whenever that changes.
 
-        It ends only by raising TunnelFailed. ``may_ask`` lets ssh prompt for a password.
+        The generator ends only by raising TunnelFailed. ``may_ask`` lets ssh prompt for a password.
         """

@@ -41,7 +41,7 @@ class _Forward:
     door: Endpoint
     #: The interfaces that the server is asked to listen on.
     bind_address: str
-    #: The port that the host chose, or 0 for any.
+    #: The port that the host asked for, or 0 to let the SSH server choose.
     chosen_port: int
     #: The port to ask for next, which is the one that the server last granted.
     port: int
@@ -55,8 +55,8 @@ class ServerRoute:
     def __init__(self, options: ServerOptions, ssh_door: Endpoint, web_door: Endpoint) -> None:
         self._options = options
         self._ssh = SshClient(options.destination)
-        # With an https address, listen only on the server's loopback, so that its TLS proxy is the
-        # only way to the page.
+        # With an https address, listen only on the server's loopback interface, so that the page
+        # can be reached only through the server's TLS proxy.
         web_interfaces = "localhost" if (options.web_url or "").startswith("https:") else "*"
         self._web_forward = _Forward(web_door, web_interfaces, options.web_port, options.web_port)
         self._ssh_forward = _Forward(ssh_door, "*", options.ssh_port, options.ssh_port)

@@ -33,11 +33,12 @@ _CTRL_C_HELP = "Quit. Nothing is lost. In a browser, copy the selected text."
 
 
 class StartScreen(NamedTuple):
-    """Says which screen to open first: a table, a replay, a puzzle or, by default, home."""
+    """Says which screen to open first: a table, a replay, a puzzle or the home screen."""
 
     link: Link | None = None
     records: Sequence[Record] = ()
-    #: The level of the puzzle to open, where 0 means the player's current level.
+    #: The level of the puzzle to open. 0 means the player's current level, and None means that no
+    #: puzzle is opened.
     puzzle_level: int | None = None
     puzzle_seed: int | None = None
     #: Whether to open the first record's review on top of its replay.
@@ -76,7 +77,10 @@ class GoFishApp(BaseApp):
 
     @property
     def screen_depth(self) -> int:
-        """The number of screens above the home screen. A table that replaced it counts as one."""
+        """The number of screens above the home screen.
+
+        A game table that has replaced the home screen counts as one.
+        """
         return super().screen_depth + int(self._table is not None and self._has_been_home)
 
     async def on_mount(self) -> None:

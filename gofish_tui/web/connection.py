@@ -76,7 +76,7 @@ class Connection:
             game_server.admission.log_in(self._ticket, credentials.name, credentials.player)
         except Refused as refusal:
             log.info("%s was not let in as %r. %s", self._ticket.ip, credentials.name, refusal)
-            # A StorageError's message may name the host's files, so it is not sent to the client..
+            # A StorageError's message may name the host's files, so it is not sent to the client.
             failing = isinstance(refusal, StorageError)
             await self._close("The server cannot reach its data" if failing else str(refusal))
             return

@@ -14,7 +14,10 @@ from gofish_tui.tables.values.faces import PORTRAITS
 
 
 class SocketIO(ClientIO):
-    """The I/O of a page in line mode. ``FullScreenSocketIO`` extends it for the full screens."""
+    """The I/O of a web page in line mode.
+
+    ``FullScreenSocketIO`` extends it for the full-screen interface.
+    """
 
     def __init__(
         self, socket: web.WebSocketResponse, share: AddressCpuShare, query: Mapping[str, str]
@@ -23,7 +26,8 @@ class SocketIO(ClientIO):
         super().__init__(share, TerminalInfo(None), size)
         face = query["face"] if query.get("face") in PORTRAITS else ""
         self.preferences = Preferences(face, reduced_motion="reduced-motion" in query)
-        #: The error messages that the visit wrote. The page is sent them when the visit ends.
+        #: The error messages written during this visit. They are sent to the page when the visit
+        #: ends.
         self.error_text = ""
         self._socket = socket
         self._table: tuple[str, bool] | None = None

@@ -23,7 +23,7 @@ _INLINE_SCRIPTS = {"welcome": "welcome.js", "game": "start_check.js"}
 
 
 class Pages:
-    """Serves the pages. Each embeds its style and pictures, so that it shows after one request."""
+    """Serves the web pages. Each embeds its CSS and images, so it loads in one request."""
 
     def __init__(self) -> None:
         sources = {path.name: path.read_text("utf-8") for path in sorted(_STATIC_FOLDER.iterdir())}

@@ -31,7 +31,8 @@ class Requester:
     relayed: bool
     #: Whether the request came over TLS.
     secure: bool
-    #: The values of the browser's two cookies. Both are empty until the player has given a name.
+    #: ``secret`` and ``name`` are the values of the browser's two cookies. Both are empty until the
+    #: player has entered a name.
     secret: str
     name: str
 

@@ -107,9 +107,9 @@ class WebServer:
 
     @web.middleware
     async def _limit_keep_alive(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Close the socket after a response, unless it is new and the page may still be loading.
+        """Close the socket after each response, unless the socket was opened recently.
 
-        Reusing a new socket avoids slow reconnections.
+        A recent socket is kept open, so that a page that is still loading need not reconnect.
         """
         try:
             response = await handler(request)

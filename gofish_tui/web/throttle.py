@@ -20,7 +20,10 @@ SOCKET_REUSE_SECONDS = 20
 
 
 class Throttle(asyncio.BufferedProtocol):
-    """Rate-limits one socket. The socket counts as not logged in until a game starts on it."""
+    """Rate-limits one socket.
+
+    Until a game starts on the socket, it is treated as a connection that has not logged in.
+    """
 
     def __init__(
         self, game_server: GameServer, http: asyncio.Protocol, everyone: set["Throttle"]

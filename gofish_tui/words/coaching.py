@@ -168,7 +168,8 @@ def _describe_small_cost(total: str) -> str:
 
 def _describe_total_cost(review: Review) -> str:
     """Describe the total cost of the player's moves, or return "" if it rounds to zero."""
-    # Each mistake's cost is shown rounded, and the total must not look less than the sum of those.
+    # Each mistake's cost is rounded for display. The total shown must not be less than the sum of
+    # those rounded costs.
     cost = max(review.judged_moves.cost, sum(round(moment.cost, 2) for moment in review.moments))
     if not round(cost, 2):
         return ""

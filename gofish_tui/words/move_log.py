@@ -171,8 +171,9 @@ class MoveLog:
 
     def _log_ask_outcome(self, outcome: str, tone: Tone) -> None:
         if self._pending_ask and outcome:
-            # Only the last log entry can be extended. If that is the ask, add the whole outcome. If
-            # it is a later refill of an empty hand, add only who goes again.
+            # Only the last log entry can be extended. If that entry is the ask, add the whole
+            # outcome. If it instead reports that an empty hand was refilled, add only who goes
+            # again.
             if self.lines[-1].brief:
                 self._add_to_entry(outcome, tone)
             elif "again" in outcome:

@@ -36,7 +36,7 @@ def rating_note(update: Update) -> str:
 
 
 def unexpected_rating_note(update: Update) -> str:
-    """Say why the deal is unrated, but only if the cause is not the player's own choice."""
+    """Say why the deal is unrated, unless the player's own choice made it so."""
     if update.unrated in (
         Unrated.ABSENT_AT_DEAL,
         Unrated.RATED_DEAL_ELSEWHERE,

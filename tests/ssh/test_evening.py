@@ -111,8 +111,6 @@ async def test_an_evening(start, people, tmp_path):
     for person in (ann, bo, di):
         await person.hears("Deals won at this table")
         person.plays(0)
-    # She removed someone, so only a loss would be in her totals.
-    anns_deals = 1 if re.search("You (win|.* share)", ann.heard) else 2
 
     # Another game, with Di in the seat that Cy had.
     ann.types("change --game deluxe --seats human,human,human --clock 600")
@@ -142,7 +140,7 @@ async def test_an_evening(start, people, tmp_path):
         await person.hears("The story so far")
     for person in (ann, bo, di):
         person.plays()
-    for person, deals in ((ann, anns_deals), (bo, 2), (di, 1)):
+    for person, deals in ((ann, 2), (bo, 2), (di, 1)):
         await person.hears("Deals won at this table")
         person.types("quit")
         assert await person.ended() == 0

@@ -100,10 +100,10 @@ class _DealCounter:
         return max(abs(use - 1) for use in uses)
 
     def _weigh_parts(self) -> list[float]:
-        """Return the weight of each ``Part``, which puts n copies among a set of cards.
+        """Return the weight of each ``Part``.
 
-        For every way to choose those n cards, their weights are multiplied, and the products are
-        added up.
+        A ``Part`` says that n of a given set of cards are copies of one rank. Its weight is the
+        sum, over every choice of those n cards, of the product of their weights.
         """
         part_weights: list[float] = []
         for groups, parts in self._sets:
@@ -126,7 +126,7 @@ class _DealCounter:
         part_weights: Sequence[float],
         part_uses: list[float],
     ) -> None:
-        """Store each seat's chance of hiding a copy of one rank.
+        """Store each seat's chance of holding a hidden copy of one rank.
 
         Also add to ``part_uses`` the chance that each ``Part`` is in this rank's true arrangement.
         """
@@ -196,7 +196,10 @@ def _weights_outside_each_hand(
 
 
 def _convolve(one: _WeightsByCopies, other: _WeightsByCopies) -> _WeightsByCopies:
-    """Combine the weights of two places. The loop is unrolled to make reviews faster."""
+    """Combine the weights of two places that hold cards, such as a hand and the stock.
+
+    The loop is unrolled to make reviews faster.
+    """
     a0, a1, a2, a3, a4 = one
     b0, b1, b2, b3, b4 = other
     return (

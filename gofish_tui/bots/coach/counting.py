@@ -14,8 +14,9 @@ from gofish_tui.engine import View
 from ..deduction import Deduction
 from ..odds import ranks_in_mask, unseen_by_rank
 
-#: A node of the flow network, as (kind, seat, rank or mask of ranks). The kinds are a rank, a
-#: holding, a group of hidden cards with the same possible ranks, and the stock.
+#: A node of the flow network, as (kind, seat, rank or mask of ranks). The kind is "rank" (a rank's
+#: unseen copies), "holding" (one seat's hidden copies of a rank), "cards" (a seat's hidden cards
+#: that have the same possible ranks) or "stock".
 _Node = tuple[str, int, int]
 _STOCK_NODE: _Node = ("stock", 0, 0)
 _UNLIMITED_CAPACITY = 99
@@ -84,7 +85,10 @@ class CardCounter:
         return self._capacity[start].pop(end), self._capacity[end].pop(start)
 
     def _push_flow(self, start: _Node, ends: Container[_Node]) -> _Node | None:
-        """Push one card's flow to the nearest of ``ends``, and return that node, or None."""
+        """Send one unit of flow (one card) from ``start`` to the nearest node in ``ends``.
+
+        Return that node, or None if none can be reached.
+        """
         came_from = {start: start}
         queue = deque([start])
         while queue:

@@ -9,10 +9,11 @@ from typing import TypeAlias
 
 from .placings import Arrangement, Chances, RankArrangements, split_into_groups
 
-#: The exact count is abandoned as too slow when one hand has more partial states than this.
+#: Give up counting deals exactly, as too slow, if there are more than this many ways to partly fill
+#: one hand.
 _MAX_STATES_PER_HAND = 150
 
-#: One count of copies per rank, covering only the ranks that still have unseen cards.
+#: A number of cards for each rank. Ranks with no unseen cards are left out.
 _CopiesByRank: TypeAlias = tuple[int, ...]
 #: The number of ways to reach each partial state of a hand. A state is a pair: a mask of the cards
 #: that have no rank yet, and the hidden copies assigned so far.
@@ -65,7 +66,7 @@ def _subtract(left: _CopiesByRank, taken: _CopiesByRank) -> _CopiesByRank:
 def _hidden_hands(
     to_place: Sequence[RankArrangements], seat: int
 ) -> dict[_CopiesByRank, float] | None:
-    """Return each hand that the seat could be hiding, with its number of arrangements.
+    """Map each possible set of hidden cards in the seat's hand to its number of arrangements.
 
     Return None if there are too many to count.
     """
@@ -100,7 +101,7 @@ def _card_masks(ways: Iterable[Arrangement]) -> set[int]:
 
 
 def _assign_rank(states: _WaysByState, groups: Sequence[int], copies: int) -> _WaysByState:
-    """Return every state that results from giving one rank to this many unassigned cards."""
+    """Return the states reached by assigning one rank to ``copies`` unassigned cards."""
     for taken in range(1, copies + 1):
         after: _WaysByState = defaultdict(float)
         for (free, held), count in states.items():
@@ -112,9 +113,10 @@ def _assign_rank(states: _WaysByState, groups: Sequence[int], copies: int) -> _W
 
 
 def _canonical_free_mask(free: int, groups: Iterable[int]) -> int:
-    """Return the mask with each group's free cards moved to that group's highest bits.
+    """Return a standard form of ``free``, the mask of cards not yet given a rank.
 
-    Cards in a group are interchangeable, so this lets equivalent states merge.
+    Each group's free cards are moved to that group's highest bits. Cards in a group are
+    interchangeable, so this makes equivalent states equal.
     """
     tidy = 0
     for group in groups:

@@ -12,9 +12,9 @@ from .beliefs import Proofs, clamp_unproved
 #: The weight given to the chance computed for careful players, who always ask for a card that they
 #: know an opponent holds. The rest goes to the chance computed without that assumption.
 _CAREFUL_PLAY_WEIGHT = 0.6
-#: ``Odds`` overestimates high chances, since it ignores that no hand holds a whole book. So the
-#: part of a chance above one half is multiplied by this factor, by book size. The factors were
-#: fitted to games between bots.
+#: ``Odds`` overestimates high chances, since it ignores the fact that no hand can hold a whole
+#: book. So the part of a chance above one half is scaled down by the factor given here for the book
+#: size. The factors were fitted to games between bots.
 _HIGH_CHANCE_SHRINK_BY_BOOK_SIZE = {2: 0.75, 3: 0.9, 4: 0.88}
 _FITTING_PASSES = 12
 

@@ -19,16 +19,16 @@ from .tracing import TracedDeduction
 
 #: Why a hint's move is good. A hint gives the first of these reasons that is true.
 Reason: TypeAlias = Literal[
-    "known",  # the player asked surely holds the rank
+    "known",  # the opponent being asked is known to hold the rank
     "only move",  # nothing else is legal
     # Reasons to ask. "book", "most held" and "already shown" are given only if they are not true of
     # every legal move.
-    "book",  # a hit completes a book, and the odds are at least half the best available
-    "most held",  # the seat has most cards of this rank, and the odds are at least half the best
+    "book",  # a hit completes a book, and the odds are at least half the best
+    "most held",  # this is the seat's most-held rank, and the odds are at least half the best
     "already shown",  # the ask reveals nothing new about the seat's hand, and has fair odds
     "likeliest",  # no ask is clearly likelier to hit
     "outside chance",  # a hit completes a book, though another ask is over twice as likely to hit
-    "fishing",  # the stock probably has the rank, and drawing it after a miss earns another ask
+    "fishing",  # the stock probably has the rank, and drawing that rank earns another ask
     "judgement",  # no other reason applies, but the expert prefers it on balance
     # Reasons to draw.
     "no book",  # no hit is sure to complete a book
@@ -36,8 +36,8 @@ Reason: TypeAlias = Literal[
     "risky",  # the best ask for a book would probably miss, and would reveal a rank
     "plain draw",  # no other reason applies, but a draw gains a card and shows nothing
 ]
-#: The widest group of asks among which the hinted ask is the likeliest to hit: all asks, those that
-#: share its reason, or those for the same rank.
+#: The largest group of asks in which the hinted ask has the best chance of a hit: all asks, the
+#: asks with the same ``Reason``, or the asks for the same rank.
 LikeliestAmong: TypeAlias = Literal["of all", "of its kind", "for its rank"]
 
 #: An ask with a lower chance than this is a "long shot": if the player may draw instead, it is
@@ -57,7 +57,7 @@ class Option:
     #: How many copies of the rank the seat holds, and how many the target is sure to hold.
     held: int
     at_least: int
-    #: Whether any hit would complete a book.
+    #: Whether a hit would complete a book, however few cards it brings.
     completes_book: bool
     #: Whether the other players already know that the seat holds the rank.
     shown: bool
@@ -71,7 +71,7 @@ class Option:
 class Hint:
     move: Move
     reason: Reason
-    #: Every legal ask.
+    #: The details of each legal ask, such as its chance of a hit.
     options: Mapping[Move, Option]
     #: The widest group of asks (such as all asks, or those for one rank) in which the hinted ask
     #: has the best chance. None if it is best in no group, or if the hint is to draw.

@@ -20,7 +20,7 @@ from .estimates import chance_of_hit
 
 
 def luck(game: Game) -> tuple[float, ...]:
-    """Return the points that each seat gained from its opponents by luck. They sum to zero."""
+    """Return how many points luck gave each seat, compared with the average seat."""
     worth = _points_per_lucky_event(network_name(game.rules, len(game.players)))
     own = [
         sum(worth.get(kind, 0.0) * amount for kind, amount in by_kind.items())

@@ -10,7 +10,7 @@ Mistake: TypeAlias = Literal[
     "sure card",  # the hinted ask was certain to hit, and the move made was not
     "hopeless",  # the ask made could not hit
     "book",  # the hinted ask would complete a book if it hit, and the ask made might not
-    "fewer held",  # the ask made was for a rank of which the player held fewer cards
+    "fewer held",  # the player held fewer cards of the rank they asked for than of the hinted rank
     "worse odds",  # the ask made was clearly less likely to hit
     "new rank",  # the ask made revealed a new rank, and the hinted move would not have
     "long shot",  # the hint was a draw, and the ask made was unlikely to hit

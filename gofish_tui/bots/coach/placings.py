@@ -1,6 +1,6 @@
 """Lists the ways in which each rank's copies could lie among the unseen cards.
 
-A set of cards is a bit mask, as in ``tracing``, except that different seats' cards use different
+A group of cards is stored as a bit mask, as in ``tracing``, but here each seat has its own range of
 bits.
 """
 
@@ -20,8 +20,8 @@ _BITS_PER_SEAT = 64
 Chances: TypeAlias = dict[tuple[int, int], float]
 #: A pair: a mask of cards, and how many of those cards are copies of the rank being placed.
 Part: TypeAlias = tuple[int, int]
-#: A group of shown copies of one rank that could be the same cards. Each item is a mask of the
-#: cards that one copy could be. Each mask contains the previous one.
+#: Copies of one rank that a player has revealed, whose candidate cards overlap. Each item is a mask
+#: of the cards that one copy could be, and includes all of the previous item's cards.
 _OverlappingCopies: TypeAlias = tuple[int, ...]
 
 
@@ -46,8 +46,8 @@ class RankArrangements(NamedTuple):
 def placings(view: View, tracing: TracedDeduction) -> Iterator[RankArrangements]:
     """Yield a ``RankArrangements`` for each rank's unseen copies.
 
-    Copies that a player has shown get a separate one, if none of the cards that they could be
-    might instead be an unseen copy.
+    Copies that a player has shown get a ``RankArrangements`` of their own, unless they and the
+    unseen copies compete for the same cards in the hand.
     """
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}

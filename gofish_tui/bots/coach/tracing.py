@@ -15,10 +15,10 @@ from ..odds import ranks_in_mask
 class TracedHand(Hand):
     def __init__(self, ranks: int) -> None:
         super().__init__(ranks)
-        #: For each rank, a mask of the cards in this hand that could be a hidden card of that rank.
+        #: For each rank, a mask of the cards in this hand that could be an unshown copy of it.
         self.could_be = [0] * ranks
-        #: One entry for each card that the hand is known to hold, if it could be any of several
-        #: drawn cards: its rank, and a mask of those drawn cards.
+        #: A (rank, mask) pair for each card that the hand is known to hold, but that could be any
+        #: one of several drawn cards. The mask has a bit for each of those drawn cards.
         self.traces: list[tuple[int, int]] = []
         self._cards = 0
 

@@ -26,7 +26,7 @@ class Held:
 class LimitedByDraws:
     """Proof that a seat has few or no copies of a rank.
 
-    It had none left after being asked for the rank, and has drawn few or no cards since.
+    The seat had no copies left after being asked for the rank, and has drawn few or no cards since.
     """
 
     seat: int

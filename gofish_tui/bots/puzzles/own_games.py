@@ -11,7 +11,7 @@ from .clues import Clues, ProvedByCounting, proves
 from .levels import COUNTING_LEVEL, MOVED_CARDS_LEVEL, OPENING_LEVEL, level_needed
 from .puzzle import Puzzle, exact_answers
 
-#: The fewest moves that the solver is shown.
+#: The minimum number of moves shown to the person solving the puzzle.
 _MIN_MOVES_SHOWN = 4
 _MAX_MOVES_SHOWN = 16
 
@@ -53,10 +53,9 @@ def puzzle_before(record: Mapping[str, Any], number: int) -> Puzzle | None:
 
 
 def _index_of_first_move_shown(view: View) -> int | None:
-    """Return the history index of the first move to show the solver.
+    """Return the history index of the first move to show the puzzle's solver.
 
-    It is the latest start from which the moves still prove every answer. Return None if that would
-    show too many moves.
+    As few moves are shown as will still prove every answer. Return None if too many are needed.
     """
 
     def proved(start: int) -> int:

@@ -20,8 +20,8 @@ FORMAT = "gofish-puzzle/1"
 #: The number of players at each puzzle level. Level 2 needs four. With three, the solver's
 #: opponents seldom take cards from each other in a rank that the solver holds.
 _PLAYERS_BY_LEVEL = {OPENING_LEVEL: 3, MOVED_CARDS_LEVEL: 4, COUNTING_LEVEL: 3}
-#: How many moves the solver is shown: a deal's first moves at levels 1 and 2, and its latest at
-#: level 3.
+#: How many moves the solver is shown. Levels 1 and 2 show a deal's first moves
+#: (``_OPENING_MOVES_SHOWN``), and level 3 shows its latest (``_ENDGAME_MOVES_SHOWN``).
 _OPENING_MOVES_SHOWN = {OPENING_LEVEL: range(4, 8), MOVED_CARDS_LEVEL: range(5, 10)}
 _ENDGAME_MOVES_SHOWN = 8
 #: The solver must hold at least this many ranks. With fewer, guessing would often succeed.
@@ -95,7 +95,8 @@ def _candidate_positions(game: Game, level: int, rng: Random) -> Iterator[tuple[
     while not game.over:
         view = game.view(game.turn)
         if level == COUNTING_LEVEL:
-            # Counting proves nothing while the stock could hold every card that the solver wants.
+            # Counting cards proves nothing while all the missing copies of a rank could be in the
+            # stock.
             if view.stock < view.rules.book_size - 1:
                 yield view, view.decisions[-_ENDGAME_MOVES_SHOWN]
         elif game.moves_made in _OPENING_MOVES_SHOWN[level]:

@@ -10,7 +10,7 @@ from gofish_tui.literature.engine import Ask, CardSet, cards_of, set_of, team_of
 
 
 class Features(NamedTuple):
-    """The features of one ask. Those named ``miss_...`` are multiplied by the chance of a miss."""
+    """The features of one ask. The last four are multiplied by the chance of a miss."""
 
     chance: float
     chance_squared: float
@@ -18,13 +18,15 @@ class Features(NamedTuple):
     teammate_chance: float
     #: How many seats may have the card.
     possible_holders: float
-    #: Three counts of the set's cards: those in this hand, those known to be with a teammate, and
-    #: those that everyone knows to be with the team.
+    #: Counts of the cards in the asked card's set. ``own_cards`` are in this hand,
+    #: ``teammates_cards`` are known to be with a teammate, and ``shown_cards`` are known by
+    #: everyone to be with this team.
     own_cards: float
     teammates_cards: float
     shown_cards: float
-    #: If the ask misses, how many cards the target could take that everyone knows our team holds.
-    #: The first field counts those in this set, and the second those in all sets.
+    #: The chance of a miss, times the expected number of cards that the target could then take.
+    #: Only cards that everyone can place in a hand on this team are counted: first those in this
+    #: set, and then those in all sets.
     set_cards_lost_on_miss: float
     miss_loses_in_all_sets: float
     #: The chance of a miss, times the expected number of sets in which the target could then take

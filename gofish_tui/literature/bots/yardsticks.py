@@ -15,9 +15,10 @@ _SCALING_ROUNDS = 8
 
 
 class Careful(Player):
-    """Deduces all it can.
+    """A reference bot that deduces all it can from past asks.
 
-    It asks for a located card if any, and otherwise for a random possible one.
+    It asks for a card that an opponent is known to hold, if there is one. Otherwise it picks at
+    random among the asks that could hit.
     """
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:

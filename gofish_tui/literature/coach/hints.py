@@ -23,13 +23,12 @@ Reason: TypeAlias = Literal[
     # For an ask that must hit:
     "seen",  # The target was given the card, at history index ``evidence``.
     "deduced",  # The card has never moved, and nobody else can hold it.
-    # Reasons for an ask that might hit but is not sure to:
-    # The team is known to hold ``count`` cards of this set, and no other set has a higher count..
-    "last card",
+    # For an ask that might hit or miss:
+    "last card",  # The team is known to hold every other card of the set.
     "asked in set",  # The target's asks show that they hold one of ``cards``.
     "likeliest",  # No ask has a better chance.
-    # The team is known to hold ``count`` cards of this set, and no other askable set has a higher
-    # count..
+    # The team is known to hold ``count`` cards of this set, and no more than that of any other set
+    # that the seat can ask for.
     "most held",
     "already shown",  # Everyone knows that this seat holds a card of the set.
     "possible",  # No other reason applies, but the target may hold the card.

@@ -101,7 +101,7 @@ def _findings(view: View, event: Asked | Claimed, *, number: int, index: int) ->
 
 
 def _sets_given_up(view: View, event: Asked | Claimed, index: int) -> set[CardSet]:
-    """Return the sets that the player can no longer ask for in this turn, after this move."""
+    """Return the sets that this move stops the player from asking for during this turn."""
     after = view.at(index + 1)
     if isinstance(event, Asked):
         return set(after.sets_in_play)

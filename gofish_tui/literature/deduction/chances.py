@@ -91,8 +91,9 @@ def _fit_weights(
     free_masks: Mapping[SeatMask, int],
     asked_sets: Sequence[_AskedSet],
 ) -> list[float]:
-    # A seat holds at least one card of each set that it has asked about, whatever its weight.
-    # Subtract those cards, and fit the weights to each seat's other unknown cards.
+    # A seat that has asked about a set holds at least one card of that set, regardless of the
+    # weights. So subtract one card for each such set, and fit the weights to the seat's remaining
+    # unknown cards.
     fixed = [
         sum(each.askers >> seat & 1 for each in asked_sets) - _UNKNOWN_COUNT_PADDING
         for seat in SEATS

@@ -87,7 +87,10 @@ class Knowledge:
         return not any(self.possible[card] & opponents for card in cards_of(card_set))
 
     def supposing(self, card: Card, seat: int) -> "Knowledge":
-        """Return what would be known if the card were held by this one of its possible holders."""
+        """Return what would be known if ``seat`` held ``card``.
+
+        Raises ValueError if the seat cannot hold it.
+        """
         if seat not in self.possible_holders(card):
             raise ValueError(f"seat {seat} cannot hold {card}")
         return _build_knowledge(

@@ -24,7 +24,8 @@ def narrow_by_hand_sizes(
     Each seat holds exactly ``unknown_counts[seat]`` of these cards, including at least one of each
     set for which ``implied`` lists the seat.
     """
-    # Slots 0 to 5 are the six seats' unrestricted slots, so a seat mask is also a slot mask.
+    # Cards are matched to slots, each of which holds some of one seat's cards. Slots 0 to 5 belong
+    # to seats 0 to 5 and take cards of any set, so a seat mask is also a slot mask.
     owners = list(SEATS)
     capacity = list(unknown_counts)
     allowed = dict(possible)

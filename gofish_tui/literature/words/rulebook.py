@@ -1,4 +1,4 @@
-"""The rules, for someone who knows only Go Fish."""
+"""The rules of Literature, written for someone who knows only Go Fish."""
 
 from typing import TypeAlias
 

@@ -15,7 +15,7 @@ from ..database import MIN_CLOCK_JUMP_SECONDS, Connection
 #: The database's time is ignored if the query took longer than this, since it is then too
 #: imprecise.
 _MAX_ROUND_TRIP_SECONDS = 0.25
-#: The ``clock`` row is written at most this often, however many servers there are.
+#: The minimum time between writes to the ``clock`` row, across all servers.
 _MIN_WRITE_INTERVAL_SECONDS = 0.5
 
 _SELECT_CLOCK = "SELECT extract(epoch FROM clock_timestamp())::float8, checked, skew FROM clock"
@@ -40,9 +40,9 @@ def read_clock(database: Connection, last: ClockReading | None, longest_gap: flo
         return last
     offset = now - (asked + answered) / 2
     if not -MIN_CLOCK_JUMP_SECONDS < now - checked < longest_gap:
-        # The clock has been changed, so choose a skew that keeps the steady time continuous. A
-        # server that has just started has no earlier reading, so it can only keep the steady time
-        # from running backward.
+        # The database's clock has jumped, so choose a skew that keeps its time plus the skew
+        # continuous. A server that has just started has no earlier reading, so it can only keep
+        # that sum from running backward.
         wanted = last.offset + last.skew - offset if last else skew + max(checked - now, 0)
         skew = wanted if abs(wanted - skew) > MIN_CLOCK_JUMP_SECONDS else skew
     if abs(now - checked) > _MIN_WRITE_INTERVAL_SECONDS:

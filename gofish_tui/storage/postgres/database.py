@@ -79,9 +79,10 @@ class Postgres:
             self._pool.run_in_background(partial(_notify, notice))
 
     async def claim(self, name: str) -> bool:
-        """Return True.
+        """Return True, since no lock is needed.
 
-        Any number of servers may run a game, since its row's revision settles conflicts.
+        Several servers may run the same game, because the revision number in its row detects
+        conflicting saves.
         """
         return True
 

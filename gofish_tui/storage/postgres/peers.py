@@ -26,7 +26,8 @@ DATABASE_LOST = (
     "The server has lost its database. Play is paused, and no move that you saw is lost."
 )
 DATABASE_BACK_MESSAGE = "The database is back, and play goes on."
-#: Every server reads each new report, so together they publish at most this many a second.
+#: The most status reports that all the servers together may publish each second. It is limited
+#: because every server reads every report.
 _MAX_REPORTS_PER_SECOND = 10
 
 # In these queries ``:now`` comes from ``steady_now``, which does not jump. So changing the
@@ -192,7 +193,10 @@ class PostgresPeers(Peers):
             self._lobby.refresh()
 
     async def _sync(self) -> None:
-        """Renew this server's row, read the other servers' rows, and apply any new orders."""
+        """Renew this server's row, read the other servers' rows, and run new commands.
+
+        The commands are those that servers have broadcast through the ``orders`` table.
+        """
         await self._write_own_row()
         await self._read_peer_reports()
         await self._check_tables()

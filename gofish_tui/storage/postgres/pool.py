@@ -1,7 +1,8 @@
-"""A pool of connections, each used on a thread. A failed or late request raises Unreachable.
+"""A pool of connections that run their queries on threads.
 
-psycopg_pool does not fit. It has no deadline for a query, and it reconnects in the background with
-a growing delay: requests wait while the database is down, and for seconds after it is back.
+A request that fails or times out raises Unreachable. ``psycopg_pool`` is unsuitable: it has no
+timeout for a query, and it reconnects in the background with a growing delay, so requests would
+wait while the database is down and for seconds after it is back.
 """
 
 import asyncio
@@ -25,8 +26,8 @@ log = logging.getLogger("gofish")
 UNREACHABLE = "The server cannot reach its database just now"
 #: The deadline that replaces QUERY_TIMEOUT_SECONDS once the server is stopping.
 _STOPPING_QUERY_TIMEOUT_SECONDS = 2.0
-#: After a refused connection or a missed deadline, requests fail at once for this long. Otherwise
-#: each queued request would wait out the same failure in turn.
+#: How long requests fail immediately after a refused connection, and after a timeout, respectively.
+#: Without this pause, each queued request would wait for the same failure in turn.
 _BACKOFF_AFTER_REFUSAL_SECONDS = 0.25
 _BACKOFF_AFTER_TIMEOUT_SECONDS = 1.0
 
@@ -74,7 +75,10 @@ class Pool:
         self._stale_before = monotonic()
 
     def prepare_to_stop(self) -> None:
-        """Shorten every deadline. Once one is missed, all later requests fail at once."""
+        """Switch to the shorter timeout used during shutdown.
+
+        Once one request times out, all later requests fail at once.
+        """
         self._stopping = True
         for request, deadline in self._deadlines.items():
             deadline.cancel()
@@ -82,8 +86,8 @@ class Pool:
 
     def close(self) -> None:
         self._no_requests_until = inf
-        # Abandon the requests first. shutdown() blocks the event loop, so their deadlines could not
-        # end them.
+        # Abandon the requests first. Their timeouts cannot fire while ``shutdown()`` is blocking
+        # the event loop.
         for request in list(self._deadlines):
             self._abandon(request)
         self._threads.shutdown()
@@ -162,7 +166,8 @@ class Pool:
     def _take_session(self) -> Session:
         try:
             session = self._idle.pop()
-        except IndexError:  # an earlier request closed a connection, and could not replace it
+        # An earlier request closed a pooled connection and failed to open a new one.
+        except IndexError:
             pass
         else:
             if session.opened > self._stale_before and not session.was_dropped:

@@ -57,7 +57,10 @@ _CLUSTER_MIGRATIONS = {
 
 
 def migrate(session: Session) -> None:
-    """Migrate in one transaction. If servers start together, one does it while the others wait."""
+    """Migrate the schema in one transaction.
+
+    If several servers start together, one migrates while the others wait.
+    """
     driver = session.driver
     try:
         with session.deadline(MIGRATION_TIMEOUT_SECONDS), driver.transaction():

@@ -21,8 +21,8 @@ QUERY_TIMEOUT_SECONDS = 6.0
 #: The deadline for a migration, or for one batch of a transfer.
 MIGRATION_TIMEOUT_SECONDS = 60.0
 
-#: Connection parameters that detect a dead connection in about ten seconds. Any in the URL override
-#: them.
+#: Connection parameters that detect a dead connection in about ten seconds. Parameters given in the
+#: database URL override these.
 _CONNECTION_DEFAULTS: dict[str, Any] = {
     "application_name": "gofish",
     "keepalives_idle": 4,
@@ -103,7 +103,10 @@ class Session:
 
     @contextmanager
     def deadline(self, seconds: float) -> Iterator[None]:
-        """Raise NoAnswer if the block takes longer. It starts a thread, so use it for rare work."""
+        """Raise NoAnswer if the ``with`` block takes longer than ``seconds``.
+
+        Each call starts a timer thread, so do not use this for frequent work.
+        """
         deadline = monotonic() + seconds
         timer = threading.Timer(seconds, self.abort)
         timer.daemon = True

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 class Credentials:
     """Who a client is, and how they connected. ``door`` is "ssh" or "browser"."""
 
-    #: The name that they connected with. A stored name overrides it.
+    #: The name that the client connected with. A stored name overrides it.
     name: str
     #: Their player id, or None for a guest.
     player: str | None

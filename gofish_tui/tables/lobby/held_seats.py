@@ -33,9 +33,9 @@ async def find_held_table(
 def _is_finished_for_good(saved: SavedGame, code: str | None) -> bool:
     """Return whether the game is over and the player should not be sent back to its table.
 
-    If the player gave a ``code``, they are not sent back, so the code can be reused for a new
-    table. Otherwise they are sent back only if other people played, since those people may want a
-    rematch.
+    A player who gave a ``code`` is not sent back to a finished game, so that the code can be
+    reused. Without a code, the player is sent back only if other people played, since they may want
+    a rematch.
     """
     assert saved.setup
     is_over = saved.dealt and not saved.unfinished

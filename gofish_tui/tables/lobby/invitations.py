@@ -25,7 +25,7 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
     look_up = partial(_find_invited_table, lobby, read_code(code), key)
     if credentials.is_tunnelled:
         # All tunnelled guests share one address, so wrong guesses at the table's code cannot be
-        # limited by address. Instead, the code is too long to guess.
+        # limited by address. The protection here is that the code is too long to guess.
         table_id = await look_up()
     else:
         table_id = await lobby.try_code(credentials.address, look_up)
@@ -37,7 +37,7 @@ async def admit(lobby: Lobby, credentials: Credentials, code: str, key: str = ""
 
 async def _find_invited_table(lobby: Lobby, code: str, key: str) -> str | None:
     table_id = await lobby.find(code)
-    if table_id is None:  # it may be a rejoin code
+    if table_id is None:  # the code may be a guest's rejoin code instead of a table's code
         held = await lobby.store.saved_games(
             player_id_from_secret(GUEST_PREFIX, code), 1, unfinished_only=False
         )

@@ -113,7 +113,7 @@ class Lobby:
         saved = await self.store.find(code)
         if saved and self.has_expired(saved):
             await self._expire(saved.id)
-            # Look again: ``_expire`` keeps a table that another server is using..
+            # Look again, since ``_expire`` keeps a table that another server is using.
             saved = await self.store.find(code)
         return saved.id if saved else None
 
@@ -244,7 +244,8 @@ class Lobby:
             saved = await self.store.find(code) if table_id else None
         except Unreachable:
             raise
-        except StorageError:  # the table can still be played, unsaved
+        # The database has failed, but play can go on unsaved, so check only the tables in memory.
+        except StorageError:
             return any(table.state.code == code for table in self.tables)
         if saved and saved.dealt and not saved.unfinished and saved.id not in self._tables_in_use():
             # Its game is over and its players have gone, so free the code.
@@ -260,7 +261,7 @@ class Lobby:
             await self.store.discard(table_id)
         except StorageError:
             raise
-        except Refused:  # it has gone already, or someone has just come back to it
+        except Refused:  # the table is already gone, or someone has just come back to it
             pass
 
     async def _delete_expired(self) -> None:

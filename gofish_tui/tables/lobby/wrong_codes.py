@@ -9,7 +9,7 @@ SECONDS_PER_EXTRA_GUESS = 60
 
 class WrongCodeLimiter:
     def __init__(self) -> None:
-        #: For each address, when its wrong codes will all be forgotten.
+        #: For each address, the time at which its wrong guesses stop counting toward the limit.
         self._forgotten_at: dict[str, float] = {}
 
     def check(self, address: str, now: float) -> None:

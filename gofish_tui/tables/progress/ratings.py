@@ -53,7 +53,7 @@ def rate(own: Rating, points: int, opponents: Sequence[tuple[Rating, int]]) -> R
     ]
     if (
         own.games < GAMES_FOR_ESTABLISHED_RATING
-    ):  # a provisional player is rated against every opponent
+    ):  # a player whose own rating is provisional is rated against every opponent
         known = list(opponents)
     if not known:
         return own._replace(games=own.games + 1)

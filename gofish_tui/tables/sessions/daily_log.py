@@ -48,7 +48,7 @@ class DailyLog:
             return attempt.par
         par = await work_out_par(self.day, await self._secret())
         if attempt:
-            with suppress(StorageError):  # it can be worked out again
+            with suppress(StorageError):  # the par can be calculated again later
                 await self._store.note_par(self.day.isoformat(), par)
         return par
 

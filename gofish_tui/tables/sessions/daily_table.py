@@ -55,7 +55,7 @@ async def typical_game(day: date, secret: str, par: int) -> Deal:
 
 
 def play_par_game(day: date, secret: str, number: int) -> Deal:
-    """Play the day's deal with the expert in the player's seat. ``number`` seeds the bots."""
+    """Play the daily deal with the expert bot in the player's seat. ``number`` seeds the bots."""
     state = daily_state(day, secret, _PAR_SEAT, counts=False)
     bots = []
     for order, seat in enumerate(state.setup.seats):

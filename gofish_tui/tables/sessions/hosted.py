@@ -20,8 +20,7 @@ from ..values.link import Link
 from ..values.setup import Seat, Setup
 from .remote import RemoteSession
 
-#: A hosted table can be reopened as part of the same evening's play if it was last used within this
-#: many seconds.
+#: How long after its last use a hosted table still counts as part of the same evening's play.
 SAME_EVENING_SECONDS = 12 * 3600
 HOST_MOVED_MESSAGE = "The host has moved to another table: ask for the new link"
 
@@ -147,7 +146,10 @@ class HostSession(RemoteSession):
             self.notify("The tunnel is back, with the same link.")
 
     async def on_tunnel_down(self, cause: str) -> None:
-        """Tell the host that the tunnel is down, once for each cause, and hold guests' seats."""
+        """Tell the host that the tunnel is down, and hold the guests' seats for them.
+
+        The host is not told again unless the cause changes.
+        """
         is_news = self._tunnel_is_up or cause != self._tunnel_trouble
         self._tunnel_is_up = False
         self._tunnel_trouble = cause
@@ -190,7 +192,10 @@ class HostSession(RemoteSession):
         return self.settings.setup if _has_seats_for_friends(self.settings.setup) else None
 
     async def table_to_reopen(self, *, same_evening_only: bool = False) -> SavedGame | None:
-        """Return the latest table to reopen, preferring an unfinished game to an undealt one."""
+        """Return the host's latest table that can be reopened, or None.
+
+        If that table has not been dealt yet, an older unfinished game is preferred.
+        """
         since = self._store.now() - SAME_EVENING_SECONDS if same_evening_only else 0
         tables = [
             saved

@@ -102,8 +102,8 @@ class LocalSession(PlayerSession):
 
     async def viewable_players(self) -> list[str]:
         others = sorted(each.player for each in await self.leaders(None))
-        # If this player has no history, list someone from the latest deal first. A player can have
-        # no history if everyone at a shared keyboard typed in another name.
+        # If this player has no history, list someone from the latest deal first. That can happen
+        # when everyone at a shared keyboard played under a different name from this player's.
         latest = [] if self.player in others else await self.store.past_deals(None, None, 1)
         lately = [seat.player for deal in latest for seat in deal.seats if seat.player]
         return list(dict.fromkeys([*lately[:1], self.player, *others]))
@@ -195,7 +195,8 @@ class LocalSession(PlayerSession):
 
     async def _prepare_solo_table(self, state: TableState) -> None:
         await self._leave_table()
-        with suppress(StorageError):  # the first save will report the error
+        # Ignore the error, since the table's first save will report it.
+        with suppress(StorageError):
             await self._claim(state.id)
 
     async def _join_new_table(self, state: TableState) -> Link:
@@ -227,9 +228,9 @@ class LocalSession(PlayerSession):
             self._releasing = start_shared_task(self.store.release(table_id))
 
     async def _release(self) -> None:
-        """Release the game's lock and wait until that is done.
+        """Release the game's lock, and wait until it has been released.
 
-        A release that finished later could undo the next lock.
+        Otherwise a late release could undo a lock that is taken afterwards.
         """
         self._start_releasing_claim()
         if self._releasing:

@@ -61,7 +61,7 @@ class PlayerSession(ABC):
         try:
             stored = await self._store.settings(self._owner)
             self.settings = self.settings._replace(**read_settings(stored))
-        # Refuse the player, rather than let the session start without their settings.
+        # If the database is unreachable, fail rather than start without the player's settings.
         except Unreachable:
             raise
         except StorageError as error:
@@ -115,7 +115,7 @@ class PlayerSession(ABC):
     async def rename(self, name: str, *, merge: bool = False) -> None:
         """Rename this player.
 
-        Raises NameInUse if the name has a history, unless ``merge`` is set.
+        Raises NameInUse if games are already recorded under the new name, unless ``merge`` is set.
         """
 
     async def rename_player(self, player: str, name: str, *, merge: bool = False) -> None:
@@ -146,10 +146,10 @@ class PlayerSession(ABC):
 
     @abstractmethod
     async def open(self, setup: Setup) -> Link:
-        """Sit down at a new table."""
+        """Open a new table with this set-up, and seat the player at it."""
 
     async def open_quick(self, setup: Setup) -> Link:
-        """Start a quick game. Each one uses the next bot characters in turn, at the same levels."""
+        """Start a quick game. Each quick game brings new bot opponents of the same levels."""
         turn = self.settings.quick_games
         link = await self.open(setup.with_bots_named(turn))
         # Remember the set-up without the bots' names, so that the next game gets different bots.

@@ -187,7 +187,7 @@ class RemoteSession(PlayerSession):
     def invite(self, person: str) -> None:
         """Invite someone in the lobby to this table.
 
-        The invitation appears silently in their lobby.
+        The invitation appears on that person's lobby screen, without a sound.
         """
         update = self.table_update
         if why := update.refusals.get("invite") if update else "You are not at a table":
@@ -252,7 +252,8 @@ class RemoteSession(PlayerSession):
         code = read_code(code)
         guest = player_id_from_secret(GUEST_PREFIX, code)
         if held := await find_held_table(self._lobby, guest):
-            # A player with an SSH key gets the seat, but keeps their own name and score log.
+            # The rejoin code gives the seat to whoever enters it. A player with an SSH key keeps
+            # their own name and score log, instead of taking over the guest's.
             link = await self._connect_to(held, player=guest)
             if self.rejoin_code and link.latest.own_seats:
                 self._owner = guest

@@ -87,7 +87,7 @@ class Attendance:
         self.state = SeatState.AWAY if self.state is SeatState.HERE else SeatState.GONE
 
     def leave(self) -> None:
-        """Note that they left on purpose."""
+        """Record that the player left on purpose."""
         assert self.is_present
         self.state = SeatState.LEFT
         self.ready = False

@@ -6,8 +6,8 @@ from .live import Participant, TurnClock
 from .state import TableState
 from .terms import Terms
 
-#: When the first player returns to an empty table, as after a restart, the others' seats are held
-#: this many times as long as usual.
+#: When the first player returns to an empty table, as after a restart, the time for which the other
+#: seats are held is multiplied by this.
 RESUME_HOLD_FACTOR = 4
 #: Each time-out halves a player's time for a move, down to this minimum.
 MIN_TURN_SECONDS = 10
@@ -20,8 +20,8 @@ def turn_seconds(state: TableState, terms: Terms) -> float:
 def schedule(state: TableState, terms: Terms, now: float, *, resuming: bool) -> None:
     """Start the clocks that should run, and stop the rest.
 
-    A clock runs only while another person is present and waiting. ``resuming`` means that the table
-    was empty until now.
+    A player's clock runs only while someone else is present and waiting for that player.
+    ``resuming`` means that the table was empty until now.
     """
     if state.paused_by:
         stop(state)

@@ -45,9 +45,9 @@ def rated_players(state: TableState) -> frozenset[str]:
 
 
 def is_in_penalty_free_moves(state: TableState, number: int) -> bool:
-    """Return whether the player can still take help or discard the game at no cost.
+    """Return whether the player can still use help or discard the game without penalty.
 
-    They can if they are alone against bots and have not made their third move.
+    They can if they are the only person in the deal and have made fewer than three moves.
     """
     if state.game is None or state.people_dealt_in > 1:
         return False
@@ -95,7 +95,7 @@ def queue_resignation(state: TableState, number: int) -> None:
 
 
 def queue_result(state: TableState) -> None:
-    """Add the result of the deal that has just ended, for the next save to store."""
+    """Queue the result of the deal that has just ended, to be stored with the next save."""
     counted = tuple(number for number, each in state.people() if not each.missed_deal)
     ends_match = state.setup.target is not None and state.match.over
     participants = state.live.participants.values()

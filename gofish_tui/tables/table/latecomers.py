@@ -1,4 +1,4 @@
-"""Handles people who arrive at a table with no seat: their requests for one, and granting them."""
+"""Handles seat requests from people who arrive at a table and have no seat."""
 
 from ..values.errors import Refused
 from ..values.identity import HOST, public_id
@@ -55,9 +55,10 @@ def announce_request(state: TableState, asker: Participant) -> None:
 
 
 def seat_claimed_by(state: TableState, asker: Participant) -> int | None:
-    """Return the seat that a newcomer is claiming, or None.
+    """Return the seat that a newcomer wants to take over as their own, or None.
 
-    This is the seat that they asked for, or else the seat of an absent player with the same name.
+    This is the seat that they asked for or, at a private table, that of an absent player with the
+    same name.
     """
     if asker.own_seat:
         return state.setup.seat_of(asker.own_seat)
@@ -106,7 +107,8 @@ def grant_request(state: TableState, by: Participant, request: SeatRequest | Non
 def _may_give_seat(state: TableState, who: Participant, seat: int) -> bool:
     """Return whether a participant may hand this seat to another device.
 
-    At a public table only the seat's own player may, so that the opener cannot take a rival's hand.
+    At a public table only the seat's own player may, so that whoever opened the table cannot take
+    over an opponent's cards.
     """
     is_own = seat in state.seats_of(who)
     return is_own or (not state.public and lineup.is_in_charge(state, who))
@@ -132,7 +134,11 @@ def _give_seat(state: TableState, asker: Participant) -> None:
 
 
 def _can_deal_again(state: TableState) -> bool:
-    """Return whether the deal may restart: at a private table, until a move has scored."""
+    """Return whether the cards may be dealt again.
+
+    This is allowed only in a private table's first deal, before any move has scored, and only if it
+    would not count as a loss for anyone.
+    """
     if not (state.game and state.in_deal) or state.public or state.scores:
         return False
     view = state.game.view(None)

@@ -31,9 +31,11 @@ def is_opener(state: TableState, participant: Participant) -> bool:
 
 
 def is_in_charge(state: TableState, participant: Participant) -> bool:
-    """Like ``is_opener``, but the rights pass on as soon as the opener disconnects.
+    """Return whether this participant is in charge of the table now.
 
-    They go to the seated player who has been connected longest.
+    The player who opened the table is in charge while connected. Otherwise it is the seated player
+    who has been connected longest. Unlike ``is_opener``, this does not wait for a disconnected
+    opener to return.
     """
     if state.setup.seat_of(state.opener or "") in state.connected_seats:
         return is_opener(state, participant)
@@ -52,7 +54,7 @@ def waiting_for_seat(state: TableState) -> list[Participant]:
 
 
 def waiting_without_vacancy(state: TableState) -> list[Participant]:
-    """Return the waiting participants for whom no seat will be free."""
+    """Return the participants who are waiting for a seat, but for whom none will be free."""
     return waiting_for_seat(state)[_vacancies(state) :]
 
 
@@ -85,7 +87,7 @@ def fill_vacated_seats(state: TableState) -> None:
 
 
 def dequeue_seated_players(state: TableState) -> None:
-    """Take those who have just been seated out of the queue, and mark them present."""
+    """Remove seated players from the queue for seats, and record connected ones as present."""
     for player in state.players:
         state.live.queue.pop(player, None)
     for number in state.connected_seats:
@@ -184,7 +186,10 @@ def check_clock(setup: Setup, public: bool) -> None:
 
 
 def _vacated_seats(state: TableState) -> set[int]:
-    """Return the seats that may go to others. The host always keeps theirs."""
+    """Return the seats that newcomers may take because their players have gone.
+
+    The host's seat is never included.
+    """
     return {number for number in state.gone_seats if state.setup.seats[number].player != HOST}
 
 

@@ -20,8 +20,8 @@ class Participant:
     #: The id of the server that the connection came through, and the client's network address.
     server: str = ""
     address: str = ""
-    #: The name that this person connected with. If they are removed, it is used with their address
-    #: to recognise them under a new id. Empty if they have an SSH key.
+    #: The name that this person connected with, or "" if they have an SSH key. If they are removed
+    #: from the table, this name and their address identify them when they return with a new id.
     removal_key: str = ""
     watching: bool = False
     #: The id of the player whose seat this connection has asked to take over, by claiming to be

@@ -70,7 +70,8 @@ def ask_for_deal(state: TableState, participant: Participant) -> None:
 def deal_is_due(state: TableState) -> bool:
     """Return whether it is time to deal.
 
-    An absent player whose seat is being held must also have asked for the next deal.
+    After the first deal, every person must be connected and ready, unless a bot is playing for
+    them.
     """
     if state.game is None:
         is_full = not any(seat.is_open for seat in state.setup.seats)

@@ -40,7 +40,7 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
 
 
 def hold_absent_seats(state: TableState) -> None:
-    """Restart the hold on each absent player's seat, so that no bot takes over on resuming."""
+    """Reserve each absent player's seat again, so no bot takes it when the game resumes."""
     for _, attendance in state.people():
         if attendance.has_gone:
             attendance.state = SeatState.AWAY
@@ -113,7 +113,10 @@ def link_device(state: TableState, device: str, player: str) -> None:
 
 
 def forget_player(state: TableState, player: str) -> None:
-    """Remove every trace of a deleted player. A bot takes their seat, and no result is entered."""
+    """Remove every trace of a deleted player.
+
+    A bot takes their seat, and no result is recorded for them.
+    """
     _dismiss(state, player, DELETED_MESSAGE)
     state.live.announce("A player has been deleted.")  # overwrites any notice with their name
     if (number := state.setup.seat_of(player)) is not None:
@@ -192,8 +195,8 @@ def _bar_from_table(state: TableState, player: str, now: float) -> None:
     state.barred |= dict.fromkeys(ids, until)
     for each in state.live.participants.values():
         if each.player == player and each.removal_key:
-            # A first removal bars only this name at this address. A second bars everyone at the
-            # address who has no SSH key, since changing one's name is easy.
+            # The first removal from an address bans only that name at that address. A second bans
+            # everyone there who has no SSH key, since changing one's name is easy.
             again = any(key.startswith(f"{each.address} ") for key in state.barred)
             state.barred[each.address if again else f"{each.address} {each.removal_key}"] = until
 

@@ -67,7 +67,8 @@ class TableState:
     results: list[Result] = field(default_factory=list)
     #: The revision of the stored row, or 0 if there is no row.
     revision: int = 0
-    #: As last stored: whether the deal is rated for each player, by player id.
+    #: Whether the deal was rated for each player, by player id, when the table was last saved or
+    #: loaded.
     stored_players: dict[str, bool] | None = None
     #: The servers that had connections to the table when it was last saved.
     stored_servers: frozenset[str] = frozenset()
@@ -171,7 +172,7 @@ class TableState:
 
     @property
     def seats_played_by_bot(self) -> set[int]:
-        """The people's seats that a bot is playing."""
+        """The seats that belong to people but are being played by a bot."""
         return {number for number, each in self.people() if each.is_played_by_bot}
 
     @property
@@ -186,7 +187,10 @@ class TableState:
 
     @property
     def paused(self) -> bool:
-        """Whether play has stopped because no player is here. A game of bots needs a watcher."""
+        """Whether play has stopped because no player is present.
+
+        A game with only bots is paused while nobody is watching.
+        """
         if not self.setup.humans:
             return not self.live.participants
         return not any(each.state is SeatState.HERE for _, each in self.people())

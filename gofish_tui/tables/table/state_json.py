@@ -62,10 +62,10 @@ def state_from_json(
     earlier: TableState | None = None,
     live: dict[str, Any] | None = None,
 ) -> TableState:
-    """Read what ``state_to_json`` wrote.
+    """Rebuild a table's state from the output of ``state_to_json``.
 
     Raises Damaged. ``scores`` holds the stored scores, oldest first. If a previous state of the
-    table is given as ``earlier``, ``scores`` holds only the newer ones.
+    table is given as ``earlier``, ``scores`` holds only the scores added since then.
     """
     setup = Setup.from_json(read_field(data, "setup", dict))
     count = len(setup.seats)

@@ -52,7 +52,7 @@ class Accounts(Protocol):
         """Return the player who created this link code, unless it has expired."""
 
     async def link(self, device: str, code_digest: str) -> None:
-        """Use up a link code, and merge the device's data into that of the code's creator.
+        """Redeem a link code, merging the device's data into that of the player who made it.
 
         Raises Refused.
         """
@@ -130,7 +130,7 @@ class Store(ScoreLog, Protocol):
     # The score log
 
     async def add_result(self, table_id: str, result: Result) -> None:
-        """Add the result of a table that is kept in another store, such as a hosted table.
+        """Record a result from a table that is saved in another store, as a hosted table is.
 
         A failed write is retried later.
         """
@@ -154,9 +154,9 @@ class Store(ScoreLog, Protocol):
         """Copy the database before a change that cannot be undone. Returns the copy's path."""
 
     async def begin_daily(self, attempt: DailyAttempt, state: TableState) -> bool:
-        """Store a daily attempt with its table.
+        """Store a player's attempt at the daily deal, together with its table.
 
-        Returns False if the player already has an attempt.
+        Returns False if the player has already attempted that day's deal.
         """
 
     async def note_par(self, day: str, par: int) -> None:

@@ -36,7 +36,7 @@ class TableOwner(Protocol):
 
     @property
     def why_no_deals(self) -> str:
-        """Why no new deal may start, or "" if one may."""
+        """The reason that no new deal may start, or "" if deals are allowed."""
 
     async def other_servers_running(self, servers: set[str]) -> set[str]:
         """Return which of these server ids belong to other servers that are still running."""
@@ -73,7 +73,7 @@ class Table:
     def __init__(self, state: TableState, owner: TableOwner) -> None:
         self.state = state
         self.owner = owner
-        #: The connections of this process, by participant id.
+        #: This process's connections to the table, by participant id.
         self.links: dict[str, Subscriber] = {}
         self._lock = asyncio.Lock()
         self._changes: set[asyncio.Task[None]] = set()
@@ -248,7 +248,8 @@ class Table:
         now = self.owner.store.steady_now()
         if state.closed:
             return
-        # The database was unreachable, so nobody could move. Do not time anyone out for that..
+        # The database was unreachable, so nobody could move. Stop the clocks, so that nobody runs
+        # out of time because of the outage.
         if self._interrupted:
             clocks.stop(state)
         if state.connected_seats and not resuming:

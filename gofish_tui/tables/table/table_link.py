@@ -26,8 +26,8 @@ class TableLink:
         self.participant = participant
         #: Whether this link has had its first update.
         self.admitted = False
-        #: Called at each update. The session listens here, since ``changed`` can have only one
-        #: waiter, which is the front end.
+        #: Called at each update. The session uses this callback because only one task can await
+        #: ``changed``, and the front end already does.
         self.on_update: Callable[[], None] = lambda: None
         self._arrived = ArrivalPoint()
         self._covered_moves = 0

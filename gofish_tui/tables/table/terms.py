@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ..values.errors import Refused
 from .store import Usage
 
-#: How long a finished table, or a place in its queue, is kept for people to come back to.
+#: How long a finished table is kept after everyone leaves, and how long a disconnected player keeps
+#: their place in the queue for a seat.
 RETURN_WINDOW_SECONDS = 600
 #: How long a removed player is barred from the table.
 REJOIN_WAIT_SECONDS = 1800

@@ -71,8 +71,8 @@ class UpdateBuilder:
         muted = state.live.muted.get(participant.player or "", ())
         played = bool(seats) or not state.setup.humans
         is_opener = lineup.is_opener(state, participant)
-        # Only the opener is told the watchers' names. Others have no use for them, since watchers
-        # cannot chat and only the opener can remove them.
+        # Only the player who opened the table is told the watchers' names. Others have no use for
+        # them, since watchers cannot chat and nobody else can remove them.
         people = {**self._players, **self._watchers} if is_opener else self._players
         is_waiting = not (seats or participant.watching or participant.player is None)
         claimed = latecomers.seat_claimed_by(state, participant) if is_waiting else None

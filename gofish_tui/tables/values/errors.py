@@ -25,7 +25,7 @@ class Stale(Exception):
 
 
 class RatedElsewhere(Exception):
-    """A table was not saved, because this player has an unfinished rated deal at another."""
+    """A save was refused, since this player has an unfinished rated deal at another table."""
 
     def __init__(self, player: str) -> None:
         super().__init__(player)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from .identity import are_all_guests
 from .setup import Occasion, Setup
 
-#: The most saved games that are read at once.
+#: The maximum number of saved games that are listed.
 MAX_SAVED_GAMES_LISTED = 200
 
 
@@ -80,7 +80,7 @@ class Result(NamedTuple):
     seats: tuple[PastSeat, ...]
     #: The seats whose players get a score log entry for the deal.
     counted: tuple[int, ...]
-    #: The seats for which this deal ends a match.
+    #: If this deal ends a match, the seats whose players have that match recorded.
     ends_match: tuple[int, ...] = ()
     #: The deal's record. None for a resignation, since the deal continues and the record would
     #: reveal the deck.
@@ -152,7 +152,7 @@ class Standing(NamedTuple):
 
 
 class Rivalry(NamedTuple):
-    """How many deals a player has finished ahead of one friend, behind them, and tied with them."""
+    """A player's record against one friend: how many deals ahead, behind and tied."""
 
     name: str
     ahead: int = 0
@@ -170,7 +170,7 @@ class DailyAttempt(NamedTuple):
     player: str
     name: str
     table_id: str
-    #: The expert's average score with the day's deal. None until it has been worked out.
+    #: The expert bot's average score on this day's deal. None until it has been worked out.
     par: int | None = None
     #: The player's score. None until the attempt is finished.
     points: int | None = None
@@ -196,7 +196,7 @@ class SavedGame(NamedTuple):
     updated: float
     #: The table's set-up. None if it cannot be read, and ``damage`` then says why.
     setup: Setup | None
-    #: The match's totals, or without a match, the deal's scores.
+    #: Each player's total in the match, or their score in the deal if there is no match.
     standing: tuple[int, ...] = ()
     moves: int = 0
     #: Whether any cards have been dealt yet.
@@ -238,7 +238,10 @@ class ScoreLog(Protocol):
     async def standing(self, player: str, game: str | None) -> Standing: ...
 
     async def rivalries(self, player: str, game: str | None) -> list[Rivalry]:
-        """Return how a player has fared against each other person, the most frequent first."""
+        """Return a player's record against each human opponent.
+
+        The opponents played most often come first.
+        """
 
     async def ratings(self, player: str, limit: int) -> list[int]:
         """Return a player's rating after each of their latest rated games, oldest first."""

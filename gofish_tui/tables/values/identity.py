@@ -3,7 +3,8 @@
 import hashlib
 from collections.abc import Collection
 
-#: An id's prefix says what identifies the player: this machine, an SSH key, a cookie, or nothing.
+#: A player id's prefix says how the player is recognised: as a local player, by an SSH key, by a
+#: browser cookie, or not at all (a guest).
 LOCAL_PREFIX = "local:"
 KEY_PREFIX = "key:"
 BROWSER_PREFIX = "browser:"

@@ -26,7 +26,8 @@ class SeatStatus(NamedTuple):
     #: A bot's level, or None for a person.
     level: str | None
     presence: Presence
-    #: Seconds from this update until a bot takes over from the player.
+    #: The seconds from this update until a bot takes over from the player, or None if no clock is
+    #: running.
     seconds_left: float | None = None
     #: Whether the player has asked for the next deal.
     ready: bool = False
@@ -106,7 +107,7 @@ class Update(NamedTuple):
     #: Set for a daily deal, a ladder game or practice.
     occasion: Occasion | None = None
     deck: Deck = "standard"
-    #: What this connection may not ask for now, and why.
+    #: The requests that this connection may not make now, each with the reason.
     refusals: Mapping[Request, str] = {}
     #: Whether the table was opened with hints and the memory panel for everyone.
     coach_for_everyone: bool = False
@@ -133,7 +134,7 @@ class Update(NamedTuple):
     is_opener: bool = False
     #: Whether this connection is waiting for a seat, which it can take between deals.
     waiting: bool = False
-    #: Whether this connection is waiting, but no seat will be free for it.
+    #: Whether this connection is waiting for a seat, but none will be free.
     waits_without_vacancy: bool = False
     #: The name on the seat that this connection has asked to take back from another device, if any.
     claimed_seat: str = ""
@@ -153,9 +154,9 @@ class Update(NamedTuple):
     chat: tuple[ChatLine, ...] | None = None
     #: The table's latest announcement, as (sequence number, text).
     notice: tuple[int, str] = (0, "")
-    #: Why the game is not being saved, if it is not.
+    #: The reason that the game is not being saved, or "" if it is being saved.
     warning: str = ""
-    #: Why this link has ended, if it has.
+    #: Why this connection to the table has ended, or "" if it is still open.
     closed: str = ""
 
     @property
@@ -200,7 +201,7 @@ class Link(Protocol):
         """Wait until there is an update that the caller has not had yet, and return it."""
 
     async def play(self, position: tuple[int, int], move: AnyMove) -> None:
-        """Make a move. Returns when the bots have replied and all is saved."""
+        """Make a move. Returns once the bots have made their moves and the game is saved."""
 
     async def undo(self) -> None:
         """Take back the last move that a person made, and the bots' replies."""
@@ -209,7 +210,7 @@ class Link(Protocol):
         """Fill the open seats with bots, and deal."""
 
     async def next_deal(self) -> None:
-        """Ask for the next deal or a rematch. It comes when everyone here has asked."""
+        """Ask for the next deal or a rematch. It starts once all the players have asked."""
 
     async def change_setup(self, setup: Setup) -> None:
         """Change the next game's set-up.
@@ -227,7 +228,7 @@ class Link(Protocol):
         """Ask, as a watcher, to be given a seat when one is free between deals."""
 
     async def ask_for_own_seat(self, person: str) -> None:
-        """Ask to take over ``person``'s seat, as the same player on another device."""
+        """Ask for ``person``'s seat, claiming to be that player on a different device."""
 
     async def pause(self, paused: bool) -> None:
         """Pause or resume. While paused, no clock runs and no bot takes over from anyone."""

@@ -52,13 +52,14 @@ class Settings(NamedTuple):
     #: Whether the result screen has asked for the player's name yet.
     name_offered: bool = False
     puzzle_level: int = 1
-    #: How many puzzles in a row have been solved at that level. Negative for misses in a row.
+    #: How many puzzles in a row have been solved at ``puzzle_level``. A negative number counts
+    #: failed puzzles in a row.
     puzzle_run: int = 0
     puzzles_solved: int = 0
     #: How many puzzles in a row have been solved, at any level.
     puzzle_streak: int = 0
     best_puzzle_streak: int = 0
-    #: The id of the latest of the player's deals that has already been searched for a puzzle.
+    #: The id of the player's most recent deal to have been searched for a puzzle.
     puzzle_deal: int = 0
     #: Whether the player last chose to list their table in the lobby.
     public: bool = True

@@ -19,8 +19,8 @@ DEFAULT_NAME = "Player"
 #: In a game for teams, a person's partners have this level unless another is chosen.
 PARTNER_LEVEL = "hard"
 _CHILDRENS_OPTIONS_EXCEPT_REFILL = {"ranks": 9, "book_size": 2, "lucky_draw": "match"}
-#: The rules of the children's preset. A player who refills an empty hand loses that turn. With this
-#: rule, a child who asks at random wins two games in three.
+#: The rules of the children's preset. A player who draws to refill an empty hand loses that turn.
+#: With that rule, a child who asks at random wins two games in three.
 CHILDRENS_RULES = games.read_rules({**_CHILDRENS_OPTIONS_EXCEPT_REFILL, "after_refill": "pass"})
 
 #: Which pictures the cards show. It has no effect on the rules.
@@ -52,7 +52,7 @@ class Occasion(NamedTuple):
 
     #: "daily", "ladder" or "practice".
     kind: str
-    #: The date of a daily deal, or of one that is replayed as a practice game.
+    #: For a daily deal, or a practice game that replays one, the daily deal's date.
     day: str = ""
     #: For a ladder game, its rung, counting from 0.
     rung: int = 0
@@ -216,7 +216,10 @@ class Setup(NamedTuple):
 
 
 def is_for_children(rules: GameRules, deck: Deck) -> bool:
-    """Return whether this is the children's preset, whatever its ``after_refill`` rule."""
+    """Return whether the rules and deck match the children's preset.
+
+    The ``after_refill`` rule is ignored.
+    """
     return deck == "pictures" and rules.house_rules in (
         _CHILDRENS_OPTIONS_EXCEPT_REFILL,
         CHILDRENS_RULES.house_rules,
@@ -229,7 +232,7 @@ def read_deck(stored: object) -> Deck:
 
 
 def _with_distinct_names(seats: Iterable[Seat]) -> Iterator[Seat]:
-    """Clean the seats' stored names, adding a number to any name that becomes a duplicate."""
+    """Apply ``clean_name`` to each seat's name, and add a number to any duplicate."""
     taken: list[str] = []
     for seat in seats:
         name = clean_name(seat.name)

@@ -181,7 +181,8 @@ def _largest_art(
 
 def _standard_art(rank: str, width: int, height: int, tint: int) -> _SpriteKey | None:
     """Return the largest court card picture that fits, or else the rank in large pixel digits."""
-    # At the smallest size J, Q and K look alike, so their letters are drawn instead.
+    # The smallest pictures of the jack, queen and king look alike, so at that size the letter is
+    # drawn instead.
     for size in (
         (_SPRITE_SIZES if rank == JOKER else _SPRITE_SIZES[:-1]) if rank in _COURT_RANKS else ()
     ):

@@ -146,7 +146,7 @@ def changed_row_ranges(old: Sequence[Layer], new: Sequence[Layer], within: Regio
         for y in range(top, top + picture.height):
             first, end = parts.get(y, (start, stop))
             parts[y] = start if start < first else first, stop if stop > end else end
-    # Redraw whole rows if there are wide characters, so that none is cut in half.
+    # If any picture has double-width characters, redraw whole rows, so that none is cut in half.
     whole = any(map(attrgetter("picture.wide"), chain(changed, new)))
     return {
         y: (0, within.width) if whole else (max(0, start), min(within.width, stop))

@@ -47,7 +47,7 @@ class TurnState(NamedTuple):
     is_draw_picked: bool = False
     #: The seconds that each seat has left to move, or None if its clock is not running.
     clocks: Sequence[int | None] = ()
-    #: In a puzzle, the ranks that the player has marked.
+    #: In a puzzle, the ranks of the asks that the player has selected as answers.
     marked: Collection[Rank] = ()
 
     def is_target(self, seat: int, scene: Scene) -> bool:
@@ -61,7 +61,11 @@ class TurnState(NamedTuple):
 
 
 class GameTable(PlayingTable, can_focus=False):
-    """The Go Fish table. Its Hand takes the focus, and other keys bubble up to here."""
+    """The Go Fish table.
+
+    Its ``Hand`` widget has the focus, and keys that the hand does not handle bubble up to the
+    table.
+    """
 
     BINDINGS = [
         *seat_bindings("ask", "Ask that opponent for the picked rank."),

@@ -174,7 +174,8 @@ class PuzzleScreen(TableTopScreen):
         await self.action_next()
 
     async def action_next(self) -> None:
-        # Ignore an accidental press, since the explanation cannot be brought back.
+        # Ignore an accidental key press, since the player cannot return to this puzzle's
+        # explanation after moving on.
         if self.model.verdict and not await self._guard.is_deliberate(paced=True):
             return
         self._start_puzzle(await self.model.next())

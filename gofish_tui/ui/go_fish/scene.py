@@ -25,7 +25,7 @@ class Scene:
 
     view: View
     voice: Voice
-    #: The seat at the bottom of the screen, or NO_SEAT.
+    #: The seat shown at the bottom of the screen, or ``NO_SEAT`` if there is none.
     home: int
     #: Whether the viewer plays the ``home`` seat, rather than watching it.
     playing: bool

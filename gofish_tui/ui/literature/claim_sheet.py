@@ -28,8 +28,8 @@ class ClaimForm(NamedTuple):
     draft: ClaimDraft
     hand: tuple[Card, ...]
     sets_in_play: tuple[CardSet, ...]
-    #: Every player's name, by seat. ``teammates`` has the seats of the teammates who still have
-    #: cards.
+    #: ``names`` holds every player's name, by seat. ``teammates`` holds the seats of the teammates
+    #: who still have cards.
     names: tuple[str, ...]
     teammates: tuple[int, ...]
 
@@ -81,7 +81,11 @@ class ClaimSheet(Piece, can_focus=True):
         return 15 if self.look.touch else 9
 
     def watch_form(self, old: ClaimForm | None, new: ClaimForm | None) -> None:
-        """Move the cursor to the set with most cards in hand, or to the next unassigned card."""
+        """Move the cursor when the claim form changes.
+
+        If no set has been chosen, it goes to the set of which the player holds the most cards.
+        Otherwise it goes to the first card that has no holder assigned.
+        """
         if new is None:
             return
         if new.draft.card_set is None:

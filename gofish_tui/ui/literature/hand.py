@@ -163,7 +163,7 @@ class HandOfSets(Piece, can_focus=True):
         self.post_as_sender(self.ChoiceRestarted())
 
     def action_wait(self) -> None:
-        """Ignore the 1 key. The 0 key picks the tens, so typing "10" works."""
+        """Ignore the 1 key. A player who types "10" then picks the tens with the 0 key."""
 
     def action_suit(self, suit: str) -> None:
         self.action_card(f"{self.typed_rank}{suit}")
@@ -248,8 +248,8 @@ class HandOfSets(Piece, can_focus=True):
         typed = self.typed_rank
         for order, card in enumerate(cards):
             place = first.translate((order * (first.width + 1), 0))
-            # Held cards are clickable too, so that a player used to Go Fish can be told why such a
-            # card cannot be asked for.
+            # Cards that the player holds are clickable too. A Go Fish player may try to ask for
+            # one, and can then be told why Literature does not allow that.
             is_hovered = (
                 pressable
                 and hand_style.playable

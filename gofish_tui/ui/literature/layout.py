@@ -18,7 +18,8 @@ from ..art.portraits import LARGE_FACE, SMALL_FACE
 _MIN_WIDE_SIZE = Size(120, 31)
 _MIN_LANDSCAPE_WIDTH = 70
 _PROMPT_ROWS = 2
-#: The rows needed to show all nine sets: three to a line, or two to a line on an upright phone.
+#: The rows needed to show all nine sets. ``_HAND_ROWS`` is for three sets to a line, and
+#: ``_UPRIGHT_HAND_ROWS`` is for two to a line, on an upright phone.
 _HAND_ROWS = 9
 _UPRIGHT_HAND_ROWS = 15
 _SEAT_TEXT_ROWS = 2

@@ -44,13 +44,14 @@ class LiteraturePlayback(Playback[View]):
 
     def __init__(self) -> None:
         super().__init__()
-        #: A cache of the whole deal's log lines and voice, with the board that they were made from.
+        #: The cached log of the whole deal: the board it was built from, its ``Voice``, and its
+        #: lines.
         self._log_cache: tuple[Board[View], Voice, list[LogLine]] | None = None
 
     def beats(self, board: Board[View], index: int, *, motion: bool) -> Iterator[Beat]:
-        """Yield the beats for one event.
+        """Yield the animation steps for one event.
 
-        They are slower than Go Fish's, so that asks can be memorised.
+        They are slower than in Go Fish, so that players have time to memorise each ask.
         """
         event = board.view.history[index]
         # The player needs no pause to read their own move.

@@ -212,7 +212,9 @@ class LiteratureTable(PlayingTable, can_focus=False):
             if self.memory.known_cards and places[self.memory].overlaps(sheet):
                 if above.height > len(SETS):
                     places[self.memory] = above
-                elif form.draft.claim:  # a finished claim must be visible before it is confirmed
+                # The memory panel must not hide a completed claim that the player has yet to
+                # confirm.
+                elif form.draft.claim:
                     del places[self.memory]
         return places
 
@@ -229,7 +231,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
             and self.memory.known_cards
             and self.memory.known_cards.shows_all_hands
         ):
-            # In a replay the panel lists every hand, so it may cover the player's own hand..
+            # In a replay the panel lists every hand, so it may cover the player's own hand.
             return hand
         if rows <= room_above:
             return Region(hand.x, hand.y - room_above, hand.width, room_above)
@@ -246,11 +248,18 @@ class LiteratureTable(PlayingTable, can_focus=False):
         return self.layout_for_size(size).prompt
 
     def notice_row(self, size: Size, rows: int) -> int:
-        """Put a notice of several rows in the middle, where it does not hide the seats."""
+        """Return the row at which a notice starts.
+
+        A notice of several rows goes in the middle of the table, so that it does not hide the
+        seats.
+        """
         return self.layout_for_size(size).middle.y if rows > 1 else 0
 
     def sea_layout(self, size: Size) -> SeaLayout:
-        """Put sand behind the whole hand, since the slots for missing cards are faint on water."""
+        """Return the background's layout, with sand behind the whole hand.
+
+        The slots for missing cards would be hard to see against the water.
+        """
         layout = self.layout_for_size(size)
         main = Region(0, 0, layout.prompt.width, size.height)
         return SeaLayout(floor=size.height - layout.hand.y, clear=(main, layout.log))

@@ -35,7 +35,10 @@ _MIN_SIZE_FOR_PICTURE = Size(7, 5)
 
 
 def suit_key(card: Card) -> str:
-    """Return the key for a card's suit, which for a joker is the first letter of its colour."""
+    """Return the keyboard key that selects a card's suit.
+
+    For a joker, it is the first letter of the joker's colour.
+    """
     return card[1].lower()
 
 
@@ -64,7 +67,8 @@ def tile(card: Card, size: Size, state: TileState, look: Look) -> Picture:
         suit = suit_key(card)
         suit_style = "gold bold"
     elif state == "gap" and card[0] not in ("8", JOKER) and not has_room:
-        suit = "·"  # omit the suit so that the gap looks empty; the set's name shows it
+        # A card not held shows no suit, so it looks empty; the set's name gives the suit.
+        suit = "·"
 
     canvas = Canvas(*size, look)
     canvas.fill(canvas.region, _BACKGROUND_BY_STATE[state])

@@ -99,7 +99,8 @@ def _score_spans(
 ) -> list[Span]:
     spans = []
     for order, (name, seat) in enumerate(seats):
-        # On a narrow line, add "(you)" only if the viewer played this deal under a different name.
+        # Add "(you)" after the viewer's name. On a narrow line, do so only if they played this deal
+        # under a different name.
         is_marked = seat.player == you[0] and (width > 60 or seat.name != you[1])
         score = f"{', ' if order else ''}{name}{' (you)' if is_marked else ''} {seat.points}"
         spans.append((score, "text" if seat.won else "soft"))

@@ -102,8 +102,8 @@ class MainMenuScreen(Page[None]):
     def on_screen_suspend(self) -> None:
         self._is_progress_current = False
 
-    # Load the progress before the first frame, so that the menu does not move just as the player
-    # taps it.
+    # Load the player's progress before the first frame. Loading it later could shift the menu just
+    # as the player taps an item.
     @on(events.Mount)
     @on(events.ScreenResume)
     async def _read_progress(self) -> None:

@@ -26,7 +26,10 @@ _MIN_DETAILS_ROWS = 7
 
 
 class _RungSize(NamedTuple):
-    """The space for one opponent on the map, which holds the path, a portrait and a name."""
+    """The size of one opponent's area on the ladder map.
+
+    The area holds a stretch of the path, a portrait and a name.
+    """
 
     width: int
     height: int

@@ -80,7 +80,7 @@ class ReviewScreen(TabbedPage):
         detail = max((len(self._detail_lines(each, width)) for each in moments), default=0)
         each = 3 if self.app.look.touch else 1
         tabs = each + 1 if len(self._seats) > 1 else 0
-        # The 2 is one row for the panel's padding and one for its note.
+        # The constant 2 covers one row for the panel's padding and one for its note.
         others = 2 + tabs + max(1, each * len(moments)) + detail
         assert self.panel.styles.max_height
         spare = int(self.panel.styles.max_height.value) - others - len(self._verdict_lines(width))

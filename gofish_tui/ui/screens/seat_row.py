@@ -44,8 +44,8 @@ class SeatRow(Row):
         self._level_choice = Choice(
             "", [(kind, kind or "person") for kind in (None, *LEVELS)], None
         )
-        #: Whether a name was typed for a bot's seat, so the player may have meant the seat for a
-        #: person.
+        #: Whether a name was typed while this seat was set to a bot. If so, the player may have
+        #: meant to seat a person.
         self._is_kind_unconfirmed = False
         self._level_notes = _LEVEL_NOTES
         super().__init__(f"  Seat {number + 1}", self._name_field, self._level_choice)

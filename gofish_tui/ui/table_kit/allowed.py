@@ -16,7 +16,7 @@ ACTIONS_THAT_NEED_READING = {
 
 
 def allowed_actions(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]:
-    """Return the names of the actions, and of the other screens, that are available now."""
+    """Return the names of the actions that can be used now, and the screens that can open."""
     update = model.update
     conditions = {
         "chat": model.may("say") or bool(update.chat),

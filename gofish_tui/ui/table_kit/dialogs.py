@@ -1,4 +1,4 @@
-"""The dialogs of a table: its menu, and the people at it or in the lobby."""
+"""The dialogs opened from a table, such as its menu and its list of people."""
 
 from typing import Any
 

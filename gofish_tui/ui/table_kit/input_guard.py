@@ -38,9 +38,9 @@ class InputGuard:
         #: The decision that the player now faces, and the frame that first showed it.
         self._decision: tuple[Phase, tuple[int, int], int] | None = None
         self._frame: SentFrame | None = None
-        #: The frame that first showed the player's decision after they had waited for someone else,
-        #: or None until it is sent. Keys typed before it was on screen are ignored, even if typing
-        #: ahead is allowed.
+        #: The frame that first showed that this player can act, after a wait for other people. None
+        #: until that frame is sent. Keys typed before it appeared are ignored, even if typing ahead
+        #: is allowed.
         self._awaited_frame: SentFrame | None = SentFrame(0, 0.0)
         self._taken_over_at = -inf
         self._dismissal: _Press | None = None
@@ -104,8 +104,8 @@ class InputGuard:
     async def is_deliberate(self, *, paced: bool) -> bool:
         """Return whether the current key or click is deliberate.
 
-        Three kinds are not: input made before the decision was on screen, an accidental repeat, and
-        a key held down.
+        It is not if it was made before the screen showed that the player could act, if it is an
+        accidental repeat, or if it comes from a key held down.
         """
         source = self._input
         if (

@@ -54,10 +54,10 @@ def rank_bindings(label: str, tooltip: str) -> list[Binding]:
 
 
 def seat_bindings(action: str, tooltip: str) -> list[Binding]:
-    """Bind each seat's key to ``action``, whose argument is the seat's position from the left.
+    """Bind each seat's key to ``action``, passing the seat's position from the left.
 
-    The bindings are listed from the last seat down, since the key bar shows only the first enabled
-    one, and the last seat's label names all the keys in use.
+    After the first seat, the bindings are in reverse order. The key bar shows only the first of
+    those that is enabled, and each one's label lists every key up to its own.
     """
     first = key(
         SEAT_KEYS[0], f"{action}(0)", tooltip=tooltip, key_display=" ".join(SEAT_KEYS[:3]) + "…"

@@ -56,7 +56,7 @@ class VisibleLog(NamedTuple):
     #: How many of the entries since the player's last move did not fit.
     unread: int = 0
     is_brief: bool = False
-    #: How many entries are in view, which limits how far one scroll may go.
+    #: How many log entries are visible. One scroll moves by at most this many.
     entries: int = _MAX_LOG_ROWS
 
 
@@ -85,15 +85,16 @@ class MoveLogPanel(Piece):
         self.scrolled_back = None
 
     def action_scroll(self, entries: int) -> None:
-        """Scroll by this many entries, but by no more than a page, so that none is skipped.
+        """Scroll by this many entries, but at most a page, so that no entry is skipped.
 
-        If the brief form is shown, the first scroll back only expands it into sentences.
+        If the log is abbreviated, the first scroll back only expands it into full sentences.
         """
         if self._last_painted.is_brief and entries < 0:
             self.scrolled_back = 0
             return
         entries = max(entries, -self._last_painted.entries)
-        if not self._has_room_for_title:  # a short log may show only one entry at a time
+        # A log this short might fit only one entry, so scroll by one.
+        if not self._has_room_for_title:
             entries = min(entries, 1)
         back = min((self.scrolled_back or 0) - entries, self.entry_count - 1)
         self.scrolled_back = back if back > 0 else None
@@ -114,7 +115,8 @@ class MoveLogPanel(Piece):
         )
         hidden = lines[news : orders[count] + 1] if count < len(orders) else ()
         misses_an_ask = any(line.brief and line.mover != you for line in hidden)
-        # Use the brief form only in a short log, since many rows of it would be hard to read.
+        # Switch to one line per turn only if the log has few rows, since many such lines would be
+        # hard to read.
         if (
             misses_an_ask
             and you is not None
@@ -157,9 +159,9 @@ class MoveLogPanel(Piece):
 
 
 def _fit_brief_form(contents: LogContents, width: int, rows: int) -> StyledLines:
-    """Return the fullest brief form that fits.
+    """Return the most detailed abbreviation of the log that fits.
 
-    If none fits, return the end of the last form tried.
+    If none fits, return the last lines of the shortest one.
     """
     for lines in _brief_forms(contents, width):
         if len(lines) <= rows:
@@ -183,8 +185,8 @@ def _brief_forms(contents: LogContents, width: int) -> Iterator[StyledLines]:
                 for turn in _brief_turn_lines(contents, some, cells)
                 for line in wrap(turn, width, 2)
             ]
-    # The last layout is used if none fits, so it repeats an earlier name width, which is wider and
-    # easier to read.
+    # The caller falls back on the last layout if none fits. So end by repeating the middle name
+    # width, which is easier to read than the narrowest.
     for cells in (*_BRIEF_NAME_WIDTHS, _BRIEF_NAME_WIDTHS[1]):
         run_on = [
             span

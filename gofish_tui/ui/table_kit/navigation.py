@@ -81,7 +81,7 @@ def open_screen(
 def needs_a_face(model: TableModel[Any]) -> bool:
     """Return whether to ask a child who has joined to pick a portrait.
 
-    She is asked if she has not chosen one, or if another player already uses the one she chose.
+    The child is asked if they have no portrait yet, or if their portrait is already in use.
     """
     update = model.update
     settings = model.session.settings

@@ -36,7 +36,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
     #: Whether this widget is for a child who cannot read. If so, a phone shows only a few buttons.
     WORDLESS = False
 
-    #: The names of the actions, and of the other screens, that are available now.
+    #: The names of the actions that can be run now, and of the screens that can be opened.
     allowed: var[frozenset[str]] = var(frozenset(), init=False, bindings=True)
 
     class ScreenWanted(Message):

@@ -9,7 +9,7 @@ from gofish_tui.model.board import Board, ViewT
 
 #: For each speed, the number by which a beat's duration is multiplied.
 DURATION_FACTOR_BY_SPEED = {"instant": 0.0, "fast": 0.5, "normal": 1.0, "slow": 3.2}
-#: The kind of beat that shows the cards drawn to choose the dealer.
+#: The ``kind`` of the animation step that shows the cards drawn to choose the dealer.
 DEALER_DRAW_BEAT = "turn up"
 #: If a watcher's screen falls more than this many moves behind, it skips to the latest move.
 _MAX_MOVES_BEHIND = 5
@@ -24,7 +24,8 @@ class Beat(NamedTuple):
     #: How many of the deal's events the table shows during this beat.
     shown: int
     event: object = None
-    #: How many different frames the beat has: 0 if nothing moves, or infinity for smooth motion.
+    #: How many distinct frames this animation step has: 0 if nothing moves, or infinity for smooth
+    #: motion.
     frames: float = 0
     #: Whether this beat is still shown when the player skips ahead.
     is_unskippable: bool = False
@@ -44,7 +45,7 @@ class Playback(ABC, Generic[ViewT]):
 
     @abstractmethod
     def beats(self, board: Board[ViewT], index: int, *, motion: bool) -> Iterable[Beat]:
-        """Yield the beats that show the event at this index of the history."""
+        """Yield the animation steps for the event at this index of the history."""
 
     @property
     def shown(self) -> int:

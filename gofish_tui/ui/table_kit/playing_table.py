@@ -31,7 +31,7 @@ HELP_AND_SCROLL_BINDINGS = [
 class TableChat(NamedTuple):
     """The chat at a table.
 
-    A wide table shows all its lines, and a narrow one only the recent ones.
+    A wide layout shows all the chat lines, and a narrow layout shows only the recent ones.
     """
 
     lines: tuple[ChatLine, ...] = ()

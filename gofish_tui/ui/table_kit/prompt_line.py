@@ -1,4 +1,4 @@
-"""The two lines beneath the hand: what the table is waiting for, and a note."""
+"""The two lines beneath the hand: a prompt that says what happens next, and a note."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,7 +18,8 @@ _MAX_PROMPT_ROWS = 4
 class Prompt(NamedTuple):
     #: Several wordings of the status, the longest first. The first one that fits is shown.
     status: Sequence[Spans] = ((),)
-    #: The action that a click on the prompt runs, on the phase's main widget.
+    #: The action to run when the prompt is clicked. It runs on the screen's current main widget,
+    #: such as the table or the result.
     action: str = ""
 
 

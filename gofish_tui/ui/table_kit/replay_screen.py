@@ -105,7 +105,8 @@ class ReplayScreen(TableTopScreen):
     ) -> None:
         """Open ``records[first]``.
 
-        ``moment`` is the history index to start at, with a comment to show there.
+        ``moment`` is a pair: the history index to start at, and a comment to show there. If it is
+        None, the replay starts at the beginning.
         """
         super().__init__(session)
         self._records = records

@@ -187,10 +187,7 @@ def _score_lines(ending: ResultView, width: int) -> list[Spans]:
 
 
 def _book_grid(ending: ResultView) -> list[Spans]:
-    """Return a grid of the books won, with a column for each kind of book.
-
-    Each book that a player won is shown as a dot.
-    """
+    """Return a grid with a column for each kind of book, and a dot for each book won."""
     width = max(map(len, ending.book_headings), default=0) + 1
     width = max(3, width)
     grid: list[Spans] = [[(heading.rjust(width), "soft") for heading in ending.book_headings]]

@@ -74,8 +74,9 @@ class TableDisplay(TableTopScreen):
         self._clock_timer: Timer | None = None
         self._last_sounded_beat: Beat | None = None
         self._allowed: frozenset[str] = frozenset()
-        #: The inputs that ``_allowed`` was last computed from. Below it, ``_state_for_messages`` is
-        #: the game state last seen: when that changes, the complaint and the hint are cleared.
+        #: ``_allowed_cache_key`` holds the inputs that ``_allowed`` was last computed from.
+        #: ``_state_for_messages`` is the game state last seen. When that state changes, the error
+        #: message and the hint are cleared.
         self._allowed_cache_key: object = None
         self._state_for_messages: object = None
         self._is_pick_shown = True
@@ -145,7 +146,7 @@ class TableDisplay(TableTopScreen):
                 self.is_mounted and not self.is_active
             ):
                 self.guard.note_forced_return_to_table()
-                # The app then closes any screens that cover the table..
+                # On receiving this message, the app closes any screens that cover the table.
                 self.post_message(messages.TableNeedsPlayer(self.model))
             case table_events.HelpTaken(text):
                 self.help_cost_warning = text

@@ -35,7 +35,8 @@ _KEYS_THAT_DO_NOT_SKIP = {
     "pageup",
     "pagedown",
 }
-#: Maps keys to their actions, for the keys that tell the player why when the action is unavailable.
+#: The action for each of these keys. If the action is unavailable, pressing the key tells the
+#: player why.
 _EXPLAINED_ACTION_BY_KEY: dict[str, Action] = {
     "h": "coach",
     "m": "coach",
@@ -81,7 +82,7 @@ class TableScreen(TableDisplay):
     # Methods that each game's subclass implements
 
     def note_tip_used(self, move: AnyMove) -> None:
-        """Count the current tip as used by this move, so that the next tip is shown."""
+        """Record that the player has moved while a tip was shown, so the next tip appears."""
 
     def score_sheet(self) -> ScoreSheet | None:
         raise NotImplementedError

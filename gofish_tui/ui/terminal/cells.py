@@ -42,9 +42,10 @@ def cell(character: str, foreground: int | None, background: int | None, bold: b
 
 
 class FunctionCache(dict[K, V]):
-    """A cache of a function's results, for look-ups made for every cell. It is cleared when full.
+    """A cache of a function's results, for look-ups that are made for every cell.
 
-    Mapping ``__getitem__`` over a row is twice as quick as calling an ``lru_cache``.
+    It is cleared when full. ``map(cache.__getitem__, row)`` is twice as fast as using
+    ``lru_cache``.
     """
 
     def __init__(self, function: Callable[[K], V], max_size: int) -> None:

@@ -31,7 +31,10 @@ PALETTE_NUMBER_BY_COLOUR = {XTERM_COLOURS[number]: number for number in range(16
 
 
 def detect_colour_depth(environment: Mapping[str, str]) -> ColourDepth:
-    """Return the colour depth for the player's environment, which on a server is the client's."""
+    """Return the colour depth of the player's terminal, from its environment variables.
+
+    On a server, pass the client's variables.
+    """
     term = environment.get("TERM", "").lower()
     is_dec = term.startswith("vt") and term[2:3].isdigit() and "color" not in term
     if environment.get("NO_COLOR") or is_dec or term.endswith(("-m", "-mono")):

@@ -1,4 +1,4 @@
-"""Makes a double click or tap count as one action, even if the screen changes between them."""
+"""Makes a double click or tap count once, even if the first press changes the screen."""
 
 from math import inf
 
@@ -29,7 +29,11 @@ class DoublePress:
         return self.is_second and bool(self._first_actions)
 
     def begin(self, time: float, point: Offset | None) -> None:
-        """Record a press. ``point`` is None for a web page's button, which matches any position."""
+        """Record a press.
+
+        ``point`` is None for a web page's button. After such a press, a second press at any
+        position counts as being in the same place.
+        """
         first = self._first_point
         same_place = first is None or (point is not None and is_near(point, first))
         self.is_second = same_place and time - self.first_at < self._longest_gap

@@ -27,7 +27,8 @@ class Frames(ABC):
 
     def __init__(self) -> None:
         self.ascii = False
-        #: The number of the receipt to request with the next frame. See ``receipts.py``.
+        #: The number of the receipt (the terminal's confirmation that it has shown a frame) to
+        #: request with the next frame, or None to request none. See ``receipts.py``.
         self.receipt: int | None = None
         self.rows: list[list[Cell | None]] = []
         #: The cursor's position, which is where an input method shows the text being composed.

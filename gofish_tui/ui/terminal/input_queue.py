@@ -28,7 +28,8 @@ NEXT_REPEAT_SECONDS = 0.12
 DOUBLE_CLICK_SECONDS = 0.4
 #: A click this soon after the window gains focus is ignored, as it was made only to focus it.
 FOCUSING_CLICK_SECONDS = 0.2
-#: If a text field closes while someone types, their keys are dropped until they pause this long.
+#: If a text field closes while the player is typing, further keys are dropped until the player
+#: stops typing for this long.
 TYPING_PAUSE_SECONDS = 1.0
 MAX_QUEUED_EVENTS = 5000
 #: While more events than this are queued, a server stops reading the player's input.
@@ -45,7 +46,11 @@ _LEFT_BUTTON = 1
 
 
 class ButtonPress(events.InputEvent):
-    """A press of a web page's button. It acts as a key, unless the screen has changed since."""
+    """A press of a button on the web page.
+
+    It is handled as a key press, but is dropped if it was made before the player saw the current
+    screen.
+    """
 
     def __init__(self, key: events.Key) -> None:
         super().__init__()
@@ -68,7 +73,8 @@ class InputQueue:
         self.point: Offset | None = None
         #: Whether the event is a click, a tap or a web page's button, rather than a real key.
         self.by_pointer = False
-        #: Whether the web page shows touch buttons. If not, its only button is the browser's Back.
+        #: Whether the web page shows touch buttons. If it does not, the browser's Back button is
+        #: the only one that the player can press.
         self.has_touch_buttons = False
         self.double_press = DoublePress(DOUBLE_CLICK_SECONDS)
         self._app = app
@@ -77,8 +83,8 @@ class InputQueue:
         self._queued_events: deque[events.Event] = deque()
         self._event_arrived = asyncio.Event()
         self._idle = asyncio.Event()
-        #: ``key`` is the key being handled. ``_key_gap`` is the seconds since the previous input if
-        #: that was the same key, and otherwise infinity.
+        #: ``key`` is the key being handled. If the previous input was the same key, ``_key_gap`` is
+        #: the number of seconds between the two presses. Otherwise it is infinity.
         self.key = ""
         self._key_gap = 0.0
         #: The key event made by the latest press of a web page's button.
@@ -87,8 +93,8 @@ class InputQueue:
         #: Whether the last input was a letter typed into a field.
         self._typing = False
         self._focused_at: float | None = 0.0
-        #: When the input event that opened the current screen arrived (``_opening_event_time``),
-        #: and when the screen finished opening (``_screen_opened_at``).
+        #: ``_opening_event_time`` is the arrival time of the input event that opened the current
+        #: screen. ``_screen_opened_at`` is when that screen finished opening.
         self._opening_event_time = self._screen_opened_at = 0.0
         self._screen_shown = SentFrame(0, 0.0)
 
@@ -218,8 +224,8 @@ class InputQueue:
                 # Deliver it as a plain Key, since Textual would not call ``on_key`` for a subclass.
                 keys = [events.Key(event.key, None)]
             elif event.time == self._opening_event_time:
-                # This key arrived together with the one that opened the screen, so it is more
-                # likely Esc followed by a key than an Alt combination.
+                # This key arrived together with the key that opened the screen. So it is probably
+                # two presses, Esc and then another key, rather than an Alt combination.
                 keys = [events.Key("escape", "\x1b"), event.second]
             for key in reversed(keys):
                 key.time = event.time
@@ -321,6 +327,7 @@ class _CallbackFuture(asyncio.Future[None]):
     def finish(self) -> None:
         """Mark the future as done.
 
-        This is a method because Textual is slow to call a lambda or partial.
+        This method exists to be passed as a callback, since Textual is slow to call a lambda or a
+        partial.
         """
         self.set_result(None)

@@ -45,8 +45,8 @@ def parse_input(sequence: str) -> list[Message]:
     except (ValueError, OverflowError):
         return []
     finally:
-        # Break the reference cycle between the parser and its generator, so that a key leaves
-        # nothing for the garbage collector.
+        # Break the reference cycle between the parser and its generator, so that parsing a key
+        # leaves nothing for the garbage collector.
         parser._gen.close()
 
 

@@ -19,8 +19,8 @@ ESCAPE_WAIT_SECONDS = 0.1
 #: Alt+[ looks like the start of a sequence, and the end of a paste can be lost.
 SEQUENCE_WAIT_SECONDS = 2.0
 MAX_PASTE_LENGTH = 1000
-#: Matches Textual's requests for the Kitty keyboard protocol, which the drivers leave out. That
-#: protocol loses Ctrl+C on a Russian layout, and text from input methods.
+#: Matches Textual's requests for the Kitty keyboard protocol, so that the drivers can drop them.
+#: With that protocol, Ctrl+C on a Russian layout and text from input methods are both lost.
 KITTY_KEYBOARD_REQUEST = re.compile(r"\x1b\[[<>]\d*u")
 
 _ESC = "\x1b"
@@ -103,7 +103,8 @@ class Keyboard:
         self._paste_overdue_at = 0.0
         #: The start of an escape sequence that timed out, kept in case the rest arrives late.
         self._timed_out_sequence = ""
-        #: The time, as given by ``now``, at which ``tick`` should next be called.
+        #: When ``tick`` should next be called, on the clock that ``now()`` reads. None if there is
+        #: no need to call it.
         self.deadline: float | None = None
 
     def feed(self, data: bytes, arrived: float | None = None) -> list[Message]:

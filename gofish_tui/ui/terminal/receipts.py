@@ -76,8 +76,8 @@ class Receipts:
     def __init__(
         self, frames: Frames, flush: Callable[[], None], on_unanswered: Callable[[], None]
     ) -> None:
-        """``on_unanswered`` is called when input is dropped because a frame is not confirmed
-        yet."""
+        """``on_unanswered`` is called when input is dropped because the terminal has not yet
+        confirmed that it received a frame."""
         self._frames = frames
         self._flush = flush
         self._on_unanswered = on_unanswered
@@ -85,7 +85,7 @@ class Receipts:
         self._last_requested = 0
         self._last_confirmed = 0
         self._requested_at = 0.0
-        #: The latest round-trip time of a frame and its answer, in seconds.
+        #: The seconds between sending a frame and getting its receipt, as last measured.
         self.lag = 0.0
         #: When input was first dropped while waiting for a receipt. None if no input has been
         #: dropped since the last receipt.
@@ -112,14 +112,16 @@ class Receipts:
         number = self._receipt_number_of(event)
         if self._client is _ClientKind.FAULTY_TERMINAL:
             # Trust a faulty terminal again only if its receipt is for the latest frame. Otherwise a
-            # terminal that is always slightly off would keep regaining trust, and have its keys
-            # dropped each time.
+            # terminal whose receipts are always slightly wrong would be trusted again and again,
+            # and each time its key presses would be dropped.
             return number == self._last_requested
         return self._last_confirmed < number <= self._last_requested
 
     def record(self, event: Receipt | events.CursorPosition) -> None:
-        """Record a receipt, which is a web page's message or a terminal's cursor position
-        report."""
+        """Record the client's confirmation that it has shown a frame.
+
+        A web page confirms with a ``Receipt``, and a terminal with a cursor position report.
+        """
         if self.is_new_receipt(event):
             is_page = isinstance(event, Receipt)
             self._client = _ClientKind.PAGE if is_page else _ClientKind.ANSWERING_TERMINAL

@@ -8,8 +8,8 @@ from .depth import PALETTE_NUMBER_BY_COLOUR, ColourDepth, nearest_palette_number
 from .frames import RESET, Frames
 from .receipts import cursor_position_for
 
-#: The start of the code that sets the mouse pointer's shape. Some terminals print it as text, so it
-#: is never sent.
+#: The start of the escape sequence that sets the mouse pointer's shape. Some terminals print the
+#: sequence as text, so it is never sent.
 _POINTER_SHAPE_PREFIX = "\x1b]22;"
 _REQUEST_CURSOR_POSITION = "\x1b[6n"
 
@@ -30,8 +30,8 @@ class TerminalFrames(Frames):
         out.append(_cursor_move_code(x, y))
         codes = _cell_codes_cache(self._depth, self.ascii)
         for character, weight, foreground, background in map(codes.__getitem__, cells):
-            # Skip a change of weight for a space, which shows only its background. Monochrome is
-            # the exception, since there the weight code also sets the background.
+            # Do not switch bold on or off for a space, since only its background is visible. In
+            # monochrome, send the ``weight`` code anyway, since it also sets the background.
             if weight != last_weight and (character != " " or not background):
                 last_weight = weight
                 last_foreground = foreground

@@ -7,7 +7,10 @@ _RESTORE_TITLE = "\x1b[23;2t"
 
 
 class Window:
-    """Sets the title and sends notifications. It escapes nothing, so never pass it player text."""
+    """Sets the window's title and sends notifications.
+
+    Text is sent unescaped, so never pass it anything that a player typed.
+    """
 
     def __init__(self, send: Callable[[str], None]) -> None:
         self._send = send

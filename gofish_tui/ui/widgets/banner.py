@@ -33,9 +33,9 @@ def paint_too_small(canvas: Canvas, window: Size) -> None:
 
 
 def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
-    """Paint the title bar: "GO FISH" and ``title`` on the left, and ``asides`` on the right.
+    """Paint the title bar: "GO FISH" and ``title`` at the left, ``asides`` at the right.
 
-    If space is short, the last asides and the "GO FISH" are dropped.
+    If space is short, items are dropped from the end of ``asides``, and "GO FISH" is left out.
     """
     canvas.fill(Region(0, 0, canvas.width, 1), "bar")
     asides = list(asides)

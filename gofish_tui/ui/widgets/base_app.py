@@ -27,7 +27,8 @@ class PageStatus(NamedTuple):
     buttons: tuple[tuple[str, str], ...] = ()
     #: The text of the focused field, or None if no field has the focus.
     field: str | None = None
-    #: How many screens the browser's Back button should close before it leaves the site.
+    #: How many screens the browser's Back button can close, one for each press, before it leaves
+    #: the site.
     depth: int = 0
     #: The copy key and the text that it copies. The page needs both in advance, since some browsers
     #: allow copying only during a key press or tap.
@@ -97,7 +98,8 @@ class BaseApp(TerminalApp):
         self.input.has_touch_buttons = look.touch
         theme = textual_theme(look.theme, look.depth)
         self.register_theme(theme)
-        # Set the theme without running its watcher, since the stylesheet already has its variables.
+        # Set the theme without running its watcher, since the stylesheet already has the theme's
+        # variables.
         self.set_reactive(BaseApp.theme, theme.name)
         self.set_class(look.touch, "-touch", update=False)
 

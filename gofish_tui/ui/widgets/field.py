@@ -18,8 +18,8 @@ _JOINING_CHARACTERS = "\u200c\u200d\u180e\u202f"
 class Field(Input, inherit_css=False):
     """A one-line text input.
 
-    Callers must clean its value. The field cannot do so during typing, since that would strip a
-    joining character from the middle of a word.
+    Callers must sanitise the text that they read from it. Sanitising after each keystroke would
+    strip a zero-width joiner before the rest of its word had been typed.
     """
 
     COMPONENT_CLASSES = Input.COMPONENT_CLASSES

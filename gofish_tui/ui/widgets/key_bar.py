@@ -57,8 +57,8 @@ class KeyBar(CanvasWidget):
                 shown.setdefault(binding.description, _Button(node, binding))
         self.buttons = tuple(sorted(shown.values(), key=_sort_key))
         if self.screen.is_active:
-            # Leave Quit out of a web page's buttons, since the menus have a Quit item that warns
-            # first.
+            # Leave Quit out of the web page's buttons, since the menus already have a Quit item,
+            # which warns before quitting.
             pressable = [each.binding for each in self.buttons if not each.is_reminder]
             pressable = [each for each in pressable if each.action != "quit"]
             self.app.update_page_status(

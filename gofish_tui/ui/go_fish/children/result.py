@@ -1,4 +1,4 @@
-"""The picture deck's result: stars for points, and an arrow to tap for another game."""
+"""The result screen for the picture deck: stars for points, and a play-again arrow."""
 
 from collections.abc import Sequence
 from math import ceil

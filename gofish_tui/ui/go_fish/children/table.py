@@ -90,8 +90,10 @@ class ChildrensTable(GameTable):
         return places
 
     def place_middle(self, layout: Layout) -> dict[Piece, Region]:
-        """Place the pictures of the latest move in the middle, or the pond before the first
-        move."""
+        """Fill the middle of the table with pictures of the latest move.
+
+        Before the first move, the pond goes there instead.
+        """
         space = layout.move_pictures
         if self.move_pictures.shown_move:
             return {self.move_pictures: space}

@@ -9,7 +9,8 @@ FINGER_STEP_SECONDS = 0.4
 #: appears only if the child hesitates.
 _GUIDED_ASKS_PER_DEAL = 3
 _HESITATION_SECONDS = 5.0
-#: The finger stops moving at this step, so that an abandoned table sends no more frames.
+#: The pointing finger's animation stops at this step, so that an abandoned table sends no more
+#: frames.
 _LAST_FINGER_STEP = 60
 
 

@@ -23,7 +23,8 @@ from ...table_kit.piece import Piece
 _CARD_WIDTH_BY_HEIGHT = {2: 5, 3: 5, 4: 7, 5: 7, 6: 9, 7: 9, 8: 11, 9: 11, 10: 15, 11: 15, 12: 17}
 #: The hand needs one row above the cards for stack edges, and one beneath for key labels.
 _ROWS_AROUND_CARDS = 2
-#: With this many rows, stacks that would be too narrow to tap are spread over two lines.
+#: If the hand is at least this tall, its stacks are spread over two lines when one line would make
+#: them too narrow to tap.
 _MIN_ROWS_FOR_TWO_LINES = 10
 #: The columns needed by the narrowest possible card, including the gap after it.
 _MIN_STACK_WIDTH = 3
@@ -81,7 +82,7 @@ class Hand(Piece, can_focus=True):
         """Posted when an arrow key moves the selection to another rank."""
 
     class Missing(RankMessage):
-        """Posted when the key is pressed for a rank that is not in the hand."""
+        """Posted when the player types a rank that is not in the hand."""
 
     def __init__(self, cards: Iterable[Card] = (), id: str | None = None) -> None:
         super().__init__(id=id)

@@ -19,8 +19,7 @@ _MIN_WIDE_SIZE = Size(120, 31)
 _MIN_WIDTH_FOR_POND = 70
 #: A narrow screen with at least this many rows is laid out as a phone held upright.
 _MIN_ROWS_FOR_UPRIGHT_PHONE = 31
-#: ``_PREFERRED_LOG_ROWS`` fits one move by each player. ``_MIN_LOG_ROWS`` is the least height that
-#: the log is given.
+#: The log's preferred height, which fits one move by each player, and its minimum height.
 _PREFERRED_LOG_ROWS = 5
 _MIN_LOG_ROWS = 3
 #: The minimum and maximum height, in terminal rows, of one line of pictures in the children's
@@ -123,7 +122,7 @@ def arrange_table(size: Size, needs: LayoutNeeds, pictures: bool) -> Layout:
 
 
 def _wordless_layout(table_area: Region, needs: LayoutNeeds, upright: bool) -> Layout:
-    """Lay out the children's table, which shows their own portrait and the move in pictures."""
+    """Lay out the children's table, with the child's portrait and pictures of the move."""
     rest, prompt = table_area.split_horizontal(-_PROMPT_ROWS)
     places = _arrange_top_seats(rest.clip(rest.right, rest.height // 2), needs, True, upright)
     rest = rest.shrink((max(place.region.bottom for place in places) - rest.y, 0, 0, 0))

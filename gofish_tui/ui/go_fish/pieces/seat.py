@@ -63,7 +63,8 @@ class SeatView(NamedTuple):
     on_turn: bool = False
     #: A warning label, such as "away".
     warning: str = ""
-    #: Face-up cards: the one drawn to choose the dealer, and the whole hand in a replay.
+    #: Cards shown face up at this seat. ``dealer_draw`` is the card drawn to choose the dealer, and
+    #: ``open_hand`` is the whole hand in a replay. Each is None when it is not shown.
     dealer_draw: tuple[Card, ...] | None = None
     open_hand: tuple[Card, ...] | None = None
     #: ``askable`` is whether a click asks this player. ``is_target`` is whether Enter would ask
@@ -183,7 +184,8 @@ def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> 
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
         canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
-    elif lit:  # Use a plain background, since a portrait could be the same colour as the highlight.
+    # Do not use the highlight colour as the background, since the portrait might match it.
+    elif lit:
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
@@ -241,7 +243,7 @@ def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[R
 def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
     """Paint a seat in one row.
 
-    Its speech goes at the right, and may crowd out its asks and books.
+    The player's speech goes at the right, and may leave no room for their asks and books.
     """
     name = clip_names(seat.names, min(MAX_NAME_CELLS, line.width // 5))[seat.seat]
     parts: list[Spans] = [[(f" {name} ", HIGHLIGHT_STYLE if seat.on_turn else "text bold")]]

@@ -66,8 +66,8 @@ def chat_lines(chat: Sequence[ChatLine], width: int, rows: int) -> list[list[Spa
     """Return the latest lines of chat that fit in this many rows."""
     lines: list[list[Span]] = []
     for line in reversed(chat):
-        # Add a bullet and quotation marks, so that nobody can make their words look like the
-        # game's.
+        # Add a bullet and quotation marks, so that a chat message cannot be passed off as a message
+        # from the game.
         said = wrap([(f"• {line.name}: ", "good bold"), (f"“{line.text}”", "good")], width, 2)
         if len(said) + len(lines) > rows:
             return lines or [*said[: rows - 1], clip_spans([*said[rows - 1], *said[rows]], width)]
