@@ -151,6 +151,7 @@ async def test_chat_has_quick_phrases_and_keeps_a_line_that_was_refused(table):
 async def test_the_next_deal_calls_a_player_back_from_a_replay(table):
     ann, own, other = table
     await finish(own, other)
+    await ann.sees("Game over")
     await ann.type("nr")
     assert "Replay" in ann.line(0)
     await other.next_deal()
