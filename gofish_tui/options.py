@@ -289,7 +289,7 @@ async def sit_down_for_daily(session: "PlayerSession", args: argparse.Namespace)
 
 
 async def sit_down_for_ladder(session: "PlayerSession", args: argparse.Namespace) -> "Link":
-    link = await session.ladder(rung_named(args.opponent) if args.opponent else None)
+    link = await session.play_ladder(rung_named(args.opponent) if args.opponent else None)
     remember_speed(session, args)
     return link
 

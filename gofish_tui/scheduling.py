@@ -9,11 +9,11 @@ T = TypeVar("T")
 
 #: Whether the current task may be delayed. It is True in a client's front end, and in the tasks
 #: that it starts.
-may_wait: ContextVar[bool] = ContextVar("may_wait", default=False)
+may_be_delayed: ContextVar[bool] = ContextVar("may_wait", default=False)
 
 
 def start_shared_task(work: Coroutine[Any, Any, T]) -> "asyncio.Task[T]":
     """Start a task that is never delayed, for work that several clients wait on."""
     context = copy_context()
-    context.run(may_wait.set, False)
+    context.run(may_be_delayed.set, False)
     return asyncio.create_task(work, context=context)

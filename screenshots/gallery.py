@@ -12,7 +12,7 @@ from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.ui.app import StartScreen
 from gofish_tui.ui.terminal.depth import ColourDepth
 from tests.support.screens import ENTER, ESC, RIGHT, TAB, playing
@@ -162,7 +162,9 @@ class Gallery:
                 await self.shoot(player, "today", "d")
             async with self.app(session) as player:
                 home = player.app.screen
-                home.standing = home.standing._replace(rung=7, beaten=frozenset({0, 1, 4, 5, 6}))
+                home.standing = home.standing._replace(
+                    rung=7, beaten_rungs=frozenset({0, 1, 4, 5, 6})
+                )
                 await self.shoot(player, "ladder", "l")
             await moves(5, link := await session.open(setup("Ann=human,Bo=human,easy")))
             async with self.app(session, link) as player:
@@ -170,7 +172,7 @@ class Gallery:
 
     async def server(self):
         async with sqlite_store(None) as store, AsyncExitStack() as stack:
-            lobby = Lobby(store, Terms())
+            lobby = Lobby(store, TableLimits())
 
             async def arrive(name):
                 credentials = Credentials(

@@ -74,7 +74,9 @@ def one_card():
 
 def wrong_claim():
     def is_wanted(view):
-        return view.claims and view.history[-1] == view.claims[-1] and not view.claims[-1].right
+        return (
+            view.claims and view.history[-1] == view.claims[-1] and not view.claims[-1].is_correct
+        )
 
     return _table(position(5, lambda view: is_wanted(view) and view.hand))
 

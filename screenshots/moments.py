@@ -30,7 +30,7 @@ def _table(game, past=(), **options):
         *record["moves"], last = record["moves"]
     state = state_of(Game.from_record(record), *LEVELS[: len(game.players)], **options)
     state.set_scores(tuple(DealScore(each, each) for each in past))
-    state.dealt = len(past) + 1
+    state.deal_count = len(past) + 1
     return state, last and read_move(last)
 
 

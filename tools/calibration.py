@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gofish_tui.bots.coach import Belief, memory
+from gofish_tui.bots.coach import Belief, beliefs_by_seat
 from gofish_tui.bots.levels import LEVELS, make_bot
 from gofish_tui.bots.simulation import deal
 from gofish_tui.dealing import randomness
@@ -58,7 +58,7 @@ def _beliefs_and_truths(
         view = game.view(turn)
         if rng.random() < _SAMPLED:
             hands = game.position()["hands"]
-            for seat, beliefs in memory(view).items():
+            for seat, beliefs in beliefs_by_seat(view).items():
                 for rank, belief in beliefs.items():
                     yield belief, hands[seat].count(rank)
         game.play(bots[turn].choose(view))

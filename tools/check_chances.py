@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from random import Random
 
-from gofish_tui.bots.coach import memory
+from gofish_tui.bots.coach import beliefs_by_seat
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import (
     GAMES,
@@ -132,7 +132,7 @@ def gaps(rules: Rules, players: int, shuffles: int, rng: Random) -> list[float]:
     if not records:
         return []
     game = Game.from_record(rng.choice(records))
-    beliefs = memory(game.view(game.turn))
+    beliefs = beliefs_by_seat(game.view(game.turn))
     pairs = [
         (beliefs[ask.target][ask.rank].chance, sampled)
         for ask, sampled in sampled_chances(game, shuffles, rng).items()

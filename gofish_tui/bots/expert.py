@@ -4,7 +4,7 @@ from gofish_tui.engine import Ask, Move, View
 
 from .bot import Bot, HistoryReader
 from .deduction import RANK_INDEX, Deduction
-from .features import describe
+from .features import position_features
 from .network import Network, load_network, network_name
 from .odds import unseen_by_rank
 from .simple import asks_among
@@ -27,7 +27,7 @@ class Expert(Bot):
         if len(moves) == 1:
             return moves[0]
         network = self._network or load_network(network_name(view.rules, len(view.players)))
-        scores = network.scores(describe(view, deduction, moves))
+        scores = network.scores(position_features(view, deduction, moves))
         top = max(scores)
         equal = [each for each, score in zip(moves, scores, strict=True) if score == top]
         move = equal[0] if self._seed is None else self._rng.choice(equal)

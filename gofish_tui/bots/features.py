@@ -43,14 +43,14 @@ class PositionFeatures:
     table: list[float]
     #: A row of ``RANK_FEATURES`` for each rank that can be asked for, plus one row for drawing if
     #: that is legal.
-    ranks: list[list[float]]
-    #: For each move, the index of its row in ``ranks``.
+    rank_features: list[list[float]]
+    #: For each move, the index of its row in ``rank_features``.
     rank_of_move: list[int]
     #: A row of ``ASK_FEATURES`` for each move.
     moves: list[list[float]]
 
 
-def describe(view: View, deduction: Deduction, moves: list[Move]) -> PositionFeatures:
+def position_features(view: View, deduction: Deduction, moves: list[Move]) -> PositionFeatures:
     position = _FeatureBuilder(view, deduction)
     rows: dict[int, int] = {}
     ranks: list[list[float]] = []
@@ -63,7 +63,9 @@ def describe(view: View, deduction: Deduction, moves: list[Move]) -> PositionFea
             ranks.append(position.rank(rank) if rank >= 0 else _RANK_FEATURES_WHEN_DRAWING)
         rank_of_move.append(rows[rank])
         asks.append(
-            position.ask(move.target, rank) if isinstance(move, Ask) else _ASK_FEATURES_WHEN_DRAWING
+            position.ask_features(move.target, rank)
+            if isinstance(move, Ask)
+            else _ASK_FEATURES_WHEN_DRAWING
         )
     return PositionFeatures(position.table(), ranks, rank_of_move, asks)
 
@@ -188,7 +190,7 @@ class _FeatureBuilder:
             self._cards_that_could_be(rank),
         ]
 
-    def ask(self, seat: int, rank: int) -> list[float]:
+    def ask_features(self, seat: int, rank: int) -> list[float]:
         odds = self._odds
         shown = self._hands[seat].shown[rank]
         unseen = odds.unseen[rank]

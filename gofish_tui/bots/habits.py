@@ -13,7 +13,7 @@ from gofish_tui.engine import RANKS, Ask, Asked, Rank, View, rank_name
 
 from .bot import Bot, HistoryReader
 from .levels import make_bot
-from .simple import AskMemory, asks_among, best, copies_held
+from .simple import AskMemory, asks_among, best_asks, copies_held
 
 _MIDDLE_RANK_INDEX = RANKS.index("8")
 
@@ -21,7 +21,7 @@ _MIDDLE_RANK_INDEX = RANKS.index("8")
 @dataclass(frozen=True, slots=True)
 class Habit:
     #: How much the bot likes an ask.
-    liking: Callable[[View, Ask], int]
+    score_ask: Callable[[View, Ask], int]
     #: Whether the habit chooses whom to ask. Otherwise it chooses the rank.
     picks_player: bool = False
 
@@ -52,7 +52,7 @@ class Habit:
         return [other for other in guesses if other.target == ask.target]
 
     def favourites(self, view: View, asks: list[Ask]) -> list[Ask]:
-        return best(asks, lambda ask: self.liking(view, ask))
+        return best_asks(asks, lambda ask: self.score_ask(view, ask))
 
 
 def make_character(name: str, level: str, seed: int | None = None) -> Bot:

@@ -43,7 +43,7 @@ class Network:
         # Start each unit's lane (its field of bits) at half its range. The lane's top bit then acts
         # as a sign: it is clear only if the unit's sum is negative.
         table = _add_weighted(self._table, position.table, _LANE_TOP_BITS)
-        ranks = [_add_weighted(self._rank, rank, table) for rank in position.ranks]
+        ranks = [_add_weighted(self._rank, rank, table) for rank in position.rank_features]
         return [
             _score(_add_weighted(self._ask, move, ranks[rank]))
             for rank, move in zip(position.rank_of_move, position.moves, strict=True)

@@ -97,7 +97,7 @@ class Gentle(Easy):
             when = lacked.get((ask.target, ask.rank), 0)
             return when >= 0, ask.rank in laid, when
 
-        return best(asks, unlikeliness)
+        return best_asks(asks, unlikeliness)
 
 
 class Hard(Bot):
@@ -115,7 +115,7 @@ class Hard(Bot):
         asks = asks_among(moves)
         if sure := [ask for ask in asks if ask.rank in recall.holds[ask.target]]:
             if view.rules.ask_or_draw:
-                sure = best(sure, lambda ask: copies_held(view, ask.rank))
+                sure = best_asks(sure, lambda ask: copies_held(view, ask.rank))
             return self._pick_among_equals(view, sure)
         hopeful = [ask for ask in asks if recall.cards_drawn_since_last_asked(ask)]
         if len(asks) == len(moves):
@@ -184,7 +184,7 @@ def asks_among(moves: list[Move]) -> list[Ask]:
     return [move for move in moves if isinstance(move, Ask)]
 
 
-def best(asks: list[Ask], worth: Callable[[Ask], WorthT]) -> list[Ask]:
+def best_asks(asks: list[Ask], worth: Callable[[Ask], WorthT]) -> list[Ask]:
     """Return the asks that tie for the highest worth."""
     most = max(map(worth, asks))
     return [ask for ask in asks if worth(ask) == most]

@@ -7,7 +7,7 @@ from gofish_tui.engine import DRAW, Ask, Asked, Booked, Move, Rank, View
 from .bot import Bot, HistoryReader
 from .deduction import RANK_INDEX, Deduction
 from .odds import Odds
-from .simple import AskMemory, asks_among, best, copies_held
+from .simple import AskMemory, asks_among, best_asks, copies_held
 
 
 class Greedy(Bot):
@@ -50,8 +50,8 @@ class Steady(Bot):
         hopeful = [ask for ask in asks if recall.cards_drawn_since_last_asked(ask)]
         if not hopeful:
             return DRAW if DRAW in moves else self._rng.choice(asks)
-        most_held = best(hopeful, lambda ask: copies_held(view, ask.rank))
-        return self._rng.choice(best(most_held, recall.cards_drawn_since_last_asked))
+        most_held = best_asks(hopeful, lambda ask: copies_held(view, ask.rank))
+        return self._rng.choice(best_asks(most_held, recall.cards_drawn_since_last_asked))
 
 
 class Bsd(Bot):

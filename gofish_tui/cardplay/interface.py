@@ -162,7 +162,7 @@ class CardGame(Protocol):
         """The difficulty levels of the game's bots, weakest first."""
 
     @property
-    def yardsticks(self) -> tuple[str, ...]:
+    def reference_bots(self) -> tuple[str, ...]:
         """The names of the reference bots, which exist only to measure the levels against."""
 
     def read_rules(self, options: Mapping[str, object]) -> GameRules:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 #: is for line mode, and the table screen leaves it out.
 Tone: TypeAlias = Literal["plain", "miss", "score", "aside", "spoken"]
 #: A piece of an entry's text, and its tone. Every piece but the first begins with a space.
-Part: TypeAlias = tuple[str, Tone]
+EntryPart: TypeAlias = tuple[str, Tone]
 
 
 class ShortAsk(NamedTuple):
@@ -24,7 +24,7 @@ class LogLine(NamedTuple):
     start: int
     #: The seat that made the move, or None for something that the rules forced.
     mover: int | None
-    parts: tuple[Part, ...]
+    parts: tuple[EntryPart, ...]
     #: The short form of the entry if it is an ask, and otherwise None.
     brief: ShortAsk | None = None
 

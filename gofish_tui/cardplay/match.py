@@ -32,16 +32,16 @@ class Match:
             totals = self.running_totals[-1] if self.deals else (0,) * self.players
             object.__setattr__(self, "totals", totals)
 
-    def after(self, scores: Sequence[int]) -> "Match":
+    def with_deal_added(self, scores: Sequence[int]) -> "Match":
         """Return the match with one more finished deal."""
-        totals = tuple(map(add, self.totals, self.earned(scores)))
+        totals = tuple(map(add, self.totals, self.added_to_totals(scores)))
         return replace(self, deals=(*self.deals, tuple(scores)), totals=totals)
 
     def before_last_deal(self) -> "Match":
-        totals = tuple(map(sub, self.totals, self.earned(self.deals[-1])))
+        totals = tuple(map(sub, self.totals, self.added_to_totals(self.deals[-1])))
         return replace(self, deals=self.deals[:-1], totals=totals)
 
-    def earned(self, scores: Sequence[int]) -> tuple[int, ...]:
+    def added_to_totals(self, scores: Sequence[int]) -> tuple[int, ...]:
         """Return what a deal with these scores adds to each seat's total."""
         if self.rules.match_score_unit == "points":
             return tuple(scores)
@@ -52,7 +52,9 @@ class Match:
     def running_totals(self) -> list[tuple[int, ...]]:
         totals = [(0,) * self.players]
         for scores in self.deals:
-            totals.append(tuple(map(sum, zip(totals[-1], self.earned(scores), strict=True))))
+            totals.append(
+                tuple(map(sum, zip(totals[-1], self.added_to_totals(scores), strict=True)))
+            )
         return totals[1:]
 
     @property

@@ -11,7 +11,7 @@ SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _NUMBER_WORDS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-def number(count: int) -> str:
+def number_in_words(count: int) -> str:
     """Spell out a number below ten, with "none" for 0."""
     return _NUMBER_WORDS[count] if count < len(_NUMBER_WORDS) else str(count)
 
@@ -47,16 +47,16 @@ class BaseVoice:
     def subject(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]
 
-    def object(self, seat: int) -> str:
+    def object_name(self, seat: int) -> str:
         return "you" if seat == self.you else self.names[seat]
 
-    def does(self, seat: int, you_form: str, other_form: str = "") -> str:
+    def subject_and_verb(self, seat: int, you_form: str, other_form: str = "") -> str:
         """Return a player's name, or "You", with a verb that agrees: "You win", "Ann wins"."""
         verb = you_form if seat == self.you else other_form or you_form + "s"
         return f"{self.subject(seat)} {verb}"
 
-    def winners(self, seats: Sequence[int], prize: str = "") -> str:
+    def announce_winners(self, seats: Sequence[int], prize: str = "") -> str:
         if len(seats) == 1:
-            return f"{self.does(seats[0], 'win')} {prize}".strip() + "!"
+            return f"{self.subject_and_verb(seats[0], 'win')} {prize}".strip() + "!"
         you_first = sorted(seats, key=lambda seat: seat != self.you)
         return f"{listed([self.subject(seat) for seat in you_first])} share {prize or 'the win'}!"

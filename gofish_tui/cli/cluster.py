@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gofish_tui.storage.sql_store import SqlStore
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.store import Store
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import Refused
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("gofish")
 
-HOST_KEY = "host key"
+HOST_KEY_SECRET_NAME = "host key"
 
 
 def require_psycopg() -> None:
@@ -32,7 +32,7 @@ def require_psycopg() -> None:
 
 
 @asynccontextmanager
-async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterator[Lobby]:
+async def shared_lobby(args: Namespace, terms: TableLimits, team: str) -> AsyncIterator[Lobby]:
     require_psycopg()
     from gofish_tui.storage.postgres.database import CONNECTIONS_PER_SERVER, Postgres
     from gofish_tui.storage.postgres.peers import PostgresPeers
@@ -43,7 +43,7 @@ async def shared_lobby(args: Namespace, terms: Terms, team: str) -> AsyncIterato
         async with SqlStore(database) as store:
             peers = PostgresPeers(database, args.lease_seconds, team)
             lobby = Lobby(store, terms, peers=peers)
-            async with peers.joined(lobby):
+            async with peers.syncing_with_peers(lobby):
                 yield lobby
     except NoFreeConnection as error:
         who = f"--workers {args.workers}" if args.workers else "This server"
@@ -60,7 +60,7 @@ async def shared_host_key(store: Store, path: Path) -> "SSHKey":
 
     own = read_host_key(path)
     offer = own or asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
-    key = asyncssh.import_private_key(await store.secret(HOST_KEY, offer))
+    key = asyncssh.import_private_key(await store.get_or_create_secret(HOST_KEY_SECRET_NAME, offer))
     if own and asyncssh.import_private_key(own).public_data != key.public_data:
         log.info("the host key in the database is used, and not the one in %s", path)
     return key

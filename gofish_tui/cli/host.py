@@ -14,7 +14,7 @@ from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values import teams
 from gofish_tui.tables.values.errors import Refused, StorageError
-from gofish_tui.tables.values.identity import HOST
+from gofish_tui.tables.values.identity import HOST_PLAYER_ID
 from gofish_tui.tables.values.link import Link
 from gofish_tui.tables.values.presets import Preset, with_preset
 from gofish_tui.tables.values.setup import Seat
@@ -106,7 +106,7 @@ async def _host_session(
     ):
         doors = HostDoors(server_doors, reach)
         addresses = await doors.listen(args)
-        credentials = Credentials(local.settings.name, HOST, "", "keyboard", *addresses)
+        credentials = Credentials(local.settings.name, HOST_PLAYER_ID, "", "keyboard", *addresses)
         async with HostSession(lobby, credentials, doors) as session:
             try:
                 if route := make_route(args, reach.address, doors.ssh.port, doors.web.port):

@@ -10,7 +10,7 @@ from gofish_tui.literature.words.coaching import tell_review
 from gofish_tui.literature.words.phrases import Voice
 
 
-def lines(record: Mapping[str, Any]) -> list[str]:
+def review_lines(record: Mapping[str, Any]) -> list[str]:
     game = Game.from_record(record)
     voice = Voice(shown_names(game.players), None)
     told = [game.rules.title]

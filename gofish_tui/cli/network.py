@@ -45,7 +45,7 @@ class _Network(NamedTuple):
     off_default_route: bool
     wired: bool
     #: The position of the address's range in ``_PRIVATE_RANGES``.
-    private_range: int
+    private_range_index: int
     address: str
     name: str
 
@@ -102,7 +102,7 @@ def _classify_network(
         virtual=is_vpn or (looks_virtual and not is_routed),
         off_default_route=not is_routed,
         wired=not _WIRELESS_ADAPTER_PATTERN.match(name.lower()),
-        private_range=[ip in network for network in _PRIVATE_RANGES].index(True),
+        private_range_index=[ip in network for network in _PRIVATE_RANGES].index(True),
         address=address,
         name=name,
     )

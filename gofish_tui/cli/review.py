@@ -58,7 +58,12 @@ def _as_json(record: Mapping[str, Any]) -> str:
 
 def _seat_json(name: str, found: Review) -> dict[str, Any]:
     moves = [
-        {"number": each.number, "move": str(each.move), "best": str(each.best), "cost": each.cost}
+        {
+            "number": each.number,
+            "move": str(each.move),
+            "best": str(each.best_move),
+            "cost": each.cost,
+        }
         for each in found.judged_moves.decisions
     ]
     return {
@@ -73,7 +78,9 @@ def _seat_json(name: str, found: Review) -> dict[str, Any]:
 
 
 def _as_text(record: Mapping[str, Any], *, ascii_only: bool) -> str:
-    lines = literature_review.lines(record) if is_literature(record) else _go_fish_lines(record)
+    lines = (
+        literature_review.review_lines(record) if is_literature(record) else _go_fish_lines(record)
+    )
     text = "\n".join(lines)
     return to_ascii(text) if ascii_only else text
 

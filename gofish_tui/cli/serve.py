@@ -15,7 +15,7 @@ from gofish_tui.signals import on_stop_signal
 from gofish_tui.storage import files
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table.store import Store
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import Refused
 
 from . import cluster, workers
@@ -105,7 +105,7 @@ async def _serve(args: Namespace, role: workers.StandaloneServer) -> None:
                 raise Refused(
                     "Another server is using this data folder: give each its own GOFISH_HOME"
                 )
-            role.ready("\n".join(_startup_message(args, doors.ssh, doors.web)))
+            role.announce_ready("\n".join(_startup_message(args, doors.ssh, doors.web)))
             await game_server.stop_wanted.wait()
             _exit_within(workers.STOP_TIMEOUT_SECONDS)
 
@@ -139,12 +139,12 @@ async def _host_key(store: Store) -> "SSHKey":
     return await cluster.shared_host_key(store, path) if store.shared else load_host_key(path)
 
 
-def _terms_from_options(args: Namespace) -> Terms:
-    return Terms(
+def _terms_from_options(args: Namespace) -> TableLimits:
+    return TableLimits(
         max_tables=args.max_tables,
         max_per_address=args.max_per_address,
-        hold_seconds=args.hold_seconds,
-        idle_seconds=args.idle_seconds,
+        seat_hold_seconds=args.hold_seconds,
+        default_move_seconds=args.idle_seconds,
         expiry_seconds=args.expire_seconds,
         chat=not args.no_chat,
     )

@@ -19,7 +19,9 @@ def run(args: Namespace) -> None:
 
     path = args.file or files.data_folder() / files.SERVER_DATABASE
     key = cluster.read_host_key(path.parent / files.HOST_KEY)
-    totals = asyncio.run(transfer(path, args.database, {cluster.HOST_KEY: key} if key else {}))
+    totals = asyncio.run(
+        transfer(path, args.database, {cluster.HOST_KEY_SECRET_NAME: key} if key else {})
+    )
     print(f"Transferred {path}, with {'its' if key else 'no'} host key.")
     for name, count in totals.items():
         print(f"  {name.replace('_', ' ')}: {count:,}")

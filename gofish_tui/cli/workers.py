@@ -41,7 +41,7 @@ class StandaloneServer:
     def attach(self, game_server: "GameServer") -> None:
         pass
 
-    def ready(self, announcement: str) -> None:
+    def announce_ready(self, announcement: str) -> None:
         print(announcement, flush=True)
 
 
@@ -72,7 +72,7 @@ class Worker(StandaloneServer):
         loop.add_reader(self._pipe, stop)
         game_server.lobby.roster.on_drain = drain
 
-    def ready(self, announcement: str) -> None:
+    def announce_ready(self, announcement: str) -> None:
         self.report("ready", announcement)
 
     def report(self, kind: str, text: str = "") -> None:

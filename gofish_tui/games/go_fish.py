@@ -14,7 +14,7 @@ from gofish_tui.engine import GAMES, Game, Rules
 class GoFish:
     rule_sets = GAMES
     levels = LEVELS
-    yardsticks = ("greedy", "bsd", "steady")
+    reference_bots = ("greedy", "bsd", "steady")
 
     def read_rules(self, options: Mapping[str, object]) -> Rules:
         return Rules.from_options(options)
@@ -35,7 +35,7 @@ class GoFish:
             from gofish_tui.bots.expert import Expert
 
             return Expert(seed=seed)
-        if level in self.yardsticks:
+        if level in self.reference_bots:
             from gofish_tui.bots.simulation import make_player
 
             return make_player(level, seed)

@@ -12,7 +12,7 @@ from gofish_tui.literature.engine import LITERATURE, Game, Rules
 class Literature:
     rule_sets = {LITERATURE.game: LITERATURE}
     levels = LEVELS
-    yardsticks = YARDSTICKS
+    reference_bots = YARDSTICKS
 
     def read_rules(self, options: Mapping[str, object]) -> Rules:
         return Rules.from_options(options)

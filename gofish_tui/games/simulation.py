@@ -150,7 +150,7 @@ def _check_arguments(
     rules: GameRules, seats: Sequence[str], games: int, names: Sequence[str]
 ) -> None:
     rules.check_players(len(seats))
-    known = (*game_of(rules).levels, *game_of(rules).yardsticks)
+    known = (*game_of(rules).levels, *game_of(rules).reference_bots)
     for level in seats:
         if level not in known:
             raise ValueError(f"{rules.title} has no level {level!r}: use {', '.join(known)}")

@@ -119,7 +119,7 @@ class Replay(Generic[ViewT]):
     def _view(self, seat: int) -> ViewT:
         return cast(ViewT, self._game.view(seat))  # the caller has checked which game this is
 
-    def next_seat(self) -> None:
+    def switch_to_next_seat(self) -> None:
         self.seat = (self.seat + 1) % len(self._game.players)
 
     def moves_before(self, events: int) -> int:

@@ -33,7 +33,7 @@ class GoFishModel(TableModel[View]):
     partial_ask = PartialAsk()
 
     @staticmethod
-    def plays(rules: GameRules) -> bool:
+    def supports_rules(rules: GameRules) -> bool:
         return isinstance(rules, Rules)
 
     @property
@@ -76,7 +76,7 @@ class GoFishModel(TableModel[View]):
 
     def pick_rank(self, rank: Rank) -> None:
         """Pick a rank to ask for. If it cannot be asked for, clear the pick and raise Refused."""
-        self.check("pick")
+        self.check_allowed("pick")
         try:
             self._selection.pick_rank(self.view, rank, self.voice)
         finally:
@@ -92,7 +92,7 @@ class GoFishModel(TableModel[View]):
 
     def pick_target(self, target: int) -> Ask:
         """Target this seat, and return an Ask for the picked rank."""
-        ask = self._selection.ask_of(self.view, target)
+        ask = self._selection.pick_target(self.view, target)
         self._emit(events.PickChanged())
         return ask
 
@@ -102,7 +102,7 @@ class GoFishModel(TableModel[View]):
         If the target or the rank is missing, store what was given in ``partial_ask`` instead. With
         two players, the target may be left out.
         """
-        self.check("move")
+        self.check_allowed("move")
         self.drop_partial_ask()
         opponents = self.view.opponents
         if rank and len(opponents) == 1 and target is None:

@@ -66,7 +66,7 @@ class LiteratureModel(TableModel[View]):
     _target: int | None
 
     @staticmethod
-    def plays(rules: GameRules) -> bool:
+    def supports_rules(rules: GameRules) -> bool:
         return isinstance(rules, Rules)
 
     @property
@@ -113,7 +113,7 @@ class LiteratureModel(TableModel[View]):
 
     def pick_card(self, card: Card) -> None:
         """Pick a card to ask for. If it cannot be asked for, clear the pick and raise Refused."""
-        self.check("pick")
+        self.check_allowed("pick")
         self.unpick_card()
         view = self.view
         if card in view.hand:
@@ -149,7 +149,7 @@ class LiteratureModel(TableModel[View]):
     # Making a claim
 
     def begin_claim(self) -> None:
-        self.check("move")
+        self.check_allowed("move")
         if self.must_pass:
             raise Refused("You have no cards, so pass the turn to a teammate")
         self._set_draft(ClaimDraft())
@@ -176,7 +176,7 @@ class LiteratureModel(TableModel[View]):
         if card in self.view.hand:
             raise Refused(f"You hold {self.voice.card(card)} yourself")
         if seat not in self.teammates_with_cards:
-            raise Refused(f"Name {self.voice.seats(self.teammates_with_cards, 'or')}")
+            raise Refused(f"Name {self.voice.list_names(self.teammates_with_cards, 'or')}")
         places = zip(cards_of(draft.card_set), draft.holders, strict=True)
         holders = tuple(seat if each == card else named for each, named in places)
         self._set_draft(draft._replace(holders=holders))

@@ -46,7 +46,7 @@ def outcome_of(update: Update, summary: ResultSummary, voice: BaseVoice) -> Outc
     )
     news = tuple(filter(None, others))
     rated = (rating,) if rating else ()
-    headline = voice.winners(winners, prize)
+    headline = voice.announce_winners(winners, prize)
     return Outcome(
         winners=winners,
         places=tuple(places),

@@ -128,9 +128,9 @@ class PuzzleModel:
 
         The ask is to opponent ``target``, for the selected rank.
         """
-        self.toggle(self._selection.ask_of(self.view, target))
+        self.toggle_mark(self._selection.pick_target(self.view, target))
 
-    def toggle(self, ask: Ask) -> None:
+    def toggle_mark(self, ask: Ask) -> None:
         if fault := self.view.fault(ask):
             raise Refused(self.voice.refusal(fault, ask))
         self._selection.pick(ask)

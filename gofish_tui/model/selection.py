@@ -50,7 +50,7 @@ class Selection:
         self.preferred_rank = None
         self.prefers_draw = False
 
-    def ask_of(self, view: View, target: int) -> Ask:
+    def pick_target(self, view: View, target: int) -> Ask:
         """Make this seat the preferred target, and return an ask to it for the picked rank."""
         if (rank := self.rank(view)) is None:
             raise Refused("Pick a card that you hold first")
@@ -59,7 +59,7 @@ class Selection:
 
     def move(self, view: View) -> Move | None:
         """Return the picked move, or None if the pick is incomplete."""
-        if self.draws(view):
+        if self.is_draw_picked(view):
             return DRAW
         rank = self.rank(view)
         target = self.target(view)
@@ -85,7 +85,7 @@ class Selection:
         else:
             self.prefers_draw = view.fault(DRAW) is None
 
-    def draws(self, view: View) -> bool:
+    def is_draw_picked(self, view: View) -> bool:
         if view.fault(DRAW):
             return False
         return self.prefers_draw or (self.preferred_rank is not None and not self.can_ask(view))
@@ -95,7 +95,7 @@ class Selection:
 
     def rank(self, view: View) -> Rank | None:
         wish = self.preferred_rank
-        if wish is None or self.draws(view):
+        if wish is None or self.is_draw_picked(view):
             return None
         if wish in (ranks := self._askable_ranks(view)):
             return wish
@@ -132,8 +132,8 @@ class TouchSelection(Selection):
         self.unpick_card()
         self.preferred_target = None
 
-    def draws(self, view: View) -> bool:
-        return self.prefers_draw and super().draws(view)
+    def is_draw_picked(self, view: View) -> bool:
+        return self.prefers_draw and super().is_draw_picked(view)
 
     def rank(self, view: View) -> Rank | None:
         rank = super().rank(view)

@@ -25,9 +25,11 @@ from .outcome import Outcome, outcome_of
 class TableModel(ABC, Generic[ViewT]):
     """Follows a table for one player, and sends their requests to it.
 
-    Call ``begin`` once, then ``catch_up`` when the link has an update, and ``note_moves_shown``
-    when the player has been shown every move. An action that is not allowed raises Refused. Each
-    game's subclass adds the game's wording, and tracks what the player has selected so far for
+    Call ``begin`` once, then ``apply_latest_update`` when the link has an update, and
+    ``note_moves_shown`` when the player has been shown every move. An action that is not allowed
+    raises Refused.
+
+    Each game's subclass adds the game's wording, and tracks what the player has selected so far for
     their next move.
     """
 
@@ -69,7 +71,7 @@ class TableModel(ABC, Generic[ViewT]):
 
     @staticmethod
     @abstractmethod
-    def plays(rules: GameRules) -> bool:
+    def supports_rules(rules: GameRules) -> bool:
         """Return whether this class is the model for a game with these rules."""
 
     @property
@@ -150,33 +152,35 @@ class TableModel(ABC, Generic[ViewT]):
 
     @property
     def allowed(self) -> frozenset[Action]:
-        return frozenset(filter(self.may, ACTIONS))
+        return frozenset(filter(self.is_allowed, ACTIONS))
 
     def why_not(self, action: Action) -> str:
         return why_not(action, self.update, self.phase, self.viewer)
 
-    def may(self, action: Action) -> bool:
+    def is_allowed(self, action: Action) -> bool:
         return not self.why_not(action)
 
-    def check(self, action: Action) -> None:
+    def check_allowed(self, action: Action) -> None:
         if why := self.why_not(action):
             raise Refused(why)
 
     def _view_of(self, seat: int | None) -> ViewT:
         if not self.update.views:
             raise Refused(NOT_DEALT_MESSAGE)
-        return cast(ViewT, self.update.views[seat])  # ``catch_up`` ignores updates for other games
+        return cast(
+            ViewT, self.update.views[seat]
+        )  # ``apply_latest_update`` ignores updates for other games
 
     # Applying updates from the table
 
     def begin(self) -> None:
         self._apply_update(None)
 
-    async def changed(self) -> Update:
-        """Wait until the table has a new update, which ``catch_up`` will then apply."""
-        return await self._link.changed()
+    async def wait_for_update(self) -> Update:
+        """Wait until the table has a new update, which ``apply_latest_update`` will then apply."""
+        return await self._link.wait_for_update()
 
-    def catch_up(self) -> None:
+    def apply_latest_update(self) -> None:
         last = self.update
         latest = self._link.latest
         if self.closed or latest is last:
@@ -184,7 +188,7 @@ class TableModel(ABC, Generic[ViewT]):
         if latest.closed:
             self.closed = True
             self._emit(events.TableClosed(latest.closed))
-        elif not self.plays(latest.match.rules):
+        elif not self.supports_rules(latest.match.rules):
             self.closed = True
             self._emit(events.GameChanged())
         else:
@@ -265,7 +269,7 @@ class TableModel(ABC, Generic[ViewT]):
     async def _request_and_catch_up(self, request: Awaitable[None]) -> None:
         """Await a request to the table, and apply the resulting update at once."""
         await request
-        self.catch_up()
+        self.apply_latest_update()
 
     # Making moves
 
@@ -274,7 +278,7 @@ class TableModel(ABC, Generic[ViewT]):
 
         No move is preselected, so that a repeated key press cannot play one by accident.
         """
-        self.check("lift_cover")
+        self.check_allowed("lift_cover")
         self.viewer = self.view.turn
         self._clear_pick(may_suggest=False)
         self._emit(events.HandoverEnded())
@@ -285,7 +289,7 @@ class TableModel(ABC, Generic[ViewT]):
 
         If ``position`` is given and the game has moved past it, the move is refused.
         """
-        self.check("move")
+        self.check_allowed("move")
         if refusal := self._why_illegal(move):
             raise Refused(refusal)
         self._is_playing_own_move = True
@@ -296,7 +300,7 @@ class TableModel(ABC, Generic[ViewT]):
         finally:
             self._is_playing_own_move = False
 
-    async def take_over(self) -> None:
+    async def take_seat_back(self) -> None:
         """Take the player's seat back, if a bot is playing it for them."""
         if self._link.latest.is_covered_by_bot:
             await self._request_and_catch_up(self._link.mark_active())
@@ -305,16 +309,16 @@ class TableModel(ABC, Generic[ViewT]):
 
     async def hint(self) -> str:
         """Pick the move that the coach suggests, and return the reason for it."""
-        self.check("coach")
-        self.check("move")
+        self.check_allowed("coach")
+        self.check_allowed("move")
         await self._take_help("Hint", lambda: self._link.use_coach(self.viewer or 0))
-        self.check("move")  # check again, since the turn may have timed out meanwhile
+        self.check_allowed("move")  # check again, since the turn may have timed out meanwhile
         reason = self._pick_hinted_move()
         self._emit(events.PickChanged())
         return reason
 
     async def open_memory(self) -> None:
-        self.check("coach")
+        self.check_allowed("coach")
         await self._take_help("Memory", lambda: self._link.use_coach(self.viewer or 0))
         self.memory_open = True
         self._emit(events.MemoryToggled())
@@ -327,7 +331,7 @@ class TableModel(ABC, Generic[ViewT]):
             await self.open_memory()
 
     async def undo(self) -> None:
-        self.check("undo")
+        self.check_allowed("undo")
         await self._take_help("Undo", self._link.undo)
         self._send_private_notice("The move is taken back.")
 
@@ -361,7 +365,7 @@ class TableModel(ABC, Generic[ViewT]):
         await self._request_and_catch_up(self._link.start())
 
     async def next_deal(self) -> None:
-        self.check("next_deal")
+        self.check_allowed("next_deal")
         if self.should_ask_for_name:
             self.session.remember(name_offered=True)
         await self._request_and_catch_up(self._link.next_deal())
@@ -386,8 +390,8 @@ class TableModel(ABC, Generic[ViewT]):
     async def ask_for_seat(self) -> None:
         await self._request_and_catch_up(self._link.ask_for_seat())
 
-    async def ask_for_own_seat(self, person: str) -> None:
-        await self._request_and_catch_up(self._link.ask_for_own_seat(person))
+    async def ask_to_move_seat_here(self, person: str) -> None:
+        await self._request_and_catch_up(self._link.ask_to_move_seat_here(person))
 
     async def add_seat(self) -> None:
         await self._request_and_catch_up(self._link.add_seat())
@@ -395,8 +399,8 @@ class TableModel(ABC, Generic[ViewT]):
     async def toggle_pause(self) -> None:
         await self._request_and_catch_up(self._link.pause(not self.update.paused_by))
 
-    async def cover(self) -> None:
-        await self._request_and_catch_up(self._link.cover())
+    async def let_bots_play_for_absent(self) -> None:
+        await self._request_and_catch_up(self._link.let_bots_play_for_absent())
 
     async def leave(self) -> None:
         # A small child may have left by accident, so with the picture deck the seat is held, as

@@ -14,8 +14,8 @@ class DailyResults(NamedTuple):
     day: date
     #: Lines of text: the result to paste to friends, the leaderboard, and the recent days.
     share: list[str]
-    board: list[str]
-    recent: list[str]
+    leaderboard_lines: list[str]
+    recent_day_lines: list[str]
 
 
 def current_daily_date(session: PlayerSession) -> date:
@@ -39,6 +39,6 @@ async def read_daily_results(session: PlayerSession) -> DailyResults:
     return DailyResults(
         day=log.day,
         share=daily_share_lines(view, occasion, ResultSummary(par=par, streak=standing.streak)),
-        board=daily_board_lines(await log.board(), session.player),
-        recent=recent_day_lines(standing.recent),
+        leaderboard_lines=daily_board_lines(await log.board(), session.player),
+        recent_day_lines=recent_day_lines(standing.recent),
     )

@@ -21,7 +21,7 @@ def tell_arrivals_and_departures(last: Update, update: Update) -> Iterator[str]:
             yield from _tell_seat_changes(was, seat, own=number in update.own_seats)
         elif seat.level and update.views and last.deal == update.deal:
             yield f"{seat.name}, a bot, takes a seat."
-    if update.is_opener and not last.is_opener and update.people > 1:
+    if update.is_opener and not last.is_opener and update.human_seat_count > 1:
         yield "You now run this table, and can use change, invite and remove."
 
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from gofish_tui.bots.coach import memory
-from gofish_tui.cardplay.phrases import counted, listed, number, shown_names
+from gofish_tui.bots.coach import beliefs_by_seat
+from gofish_tui.cardplay.phrases import counted, listed, number_in_words, shown_names
 from gofish_tui.engine import Game, Match, View
 from gofish_tui.tables.values.setup import Deck
 from gofish_tui.words.move_log import move_log
@@ -21,14 +21,14 @@ def tell_hand(view: View, voice: Voice) -> str:
         return "You are watching, and see no hands."
     counts = Counter(card[0] for card in view.hand)
     stacks = [
-        f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
+        f"{number_in_words(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
         + (" (dead)" if view.is_dead(rank) else "")
         for rank, count in counts.items()
     ]
     return f"You hold {listed(stacks) or 'no cards'}."
 
 
-def send_table_path(view: View) -> str:
+def tell_table(view: View) -> str:
     voice = voice_for(view)
     seats = range(len(view.players)) if view.seat is None else view.opponents
     hands = [f"{voice.names[seat]} has {counted(view.hand_sizes[seat], 'card')}." for seat in seats]
@@ -47,7 +47,7 @@ def tell_scores(view: View, match: Match, voice: Voice) -> list[str]:
         lines.append(f"{voice.subject(seat)}: {counted(score, 'point')}{made}.")
     if match.target:
         totals = ", ".join(
-            f"{voice.object(seat)} {total}" for seat, total in enumerate(match.totals)
+            f"{voice.object_name(seat)} {total}" for seat, total in enumerate(match.totals)
         )
         lines.append(
             f"Match to {match.target}, after {counted(len(match.deals), 'deal')}: {totals}."
@@ -57,7 +57,7 @@ def tell_scores(view: View, match: Match, voice: Voice) -> list[str]:
 
 def tell_memory(view: View, voice: Voice) -> list[str]:
     lines = []
-    for seat, beliefs in memory(view).items():
+    for seat, beliefs in beliefs_by_seat(view).items():
         facts = [
             f"holds {voice.plural(rank)}" for rank, belief in beliefs.items() if belief.at_least
         ]

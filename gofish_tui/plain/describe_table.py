@@ -41,18 +41,18 @@ def tell_commands(model: TableModel[Any], move_help: Sequence[str]) -> list[str]
         "hand tells your cards.": playing,
         "score tells the scores. rules tells the rules.": True,
         "hint suggests a move. memory tells what is known of the other hands.": (
-            model.may("coach")
+            model.is_allowed("coach")
         ),
         "After a game, n plays on, and review tells what you missed.": playing,
-        "u takes back a move.": model.may("undo"),
+        "u takes back a move.": model.is_allowed("undo"),
         "who tells who is here.": True,
-        "sit asks for a seat.": model.may("ask_for_seat"),
-        "seat Bo asks for Bo's seat, if you are Bo on another device.": model.may(
+        "sit asks for a seat.": model.is_allowed("ask_for_seat"),
+        "seat Bo asks for Bo's seat, if you are Bo on another device.": model.is_allowed(
             "ask_for_own_seat"
         ),
-        "add lets in someone who is waiting.": model.may("add_seat"),
-        "pause stops the clock for everyone, or starts it again.": model.may("pause"),
-        "cover has a bot play for whoever is away.": model.may("cover"),
+        "add lets in someone who is waiting.": model.is_allowed("add_seat"),
+        "pause stops the clock for everyone, or starts it again.": model.is_allowed("pause"),
+        "cover has a bot play for whoever is away.": model.is_allowed("cover"),
         "mute Bo hides what Bo says, until unmute Bo.": bool(
             update.others and update.chat is not None
         ),
@@ -60,8 +60,8 @@ def tell_commands(model: TableModel[Any], move_help: Sequence[str]) -> list[str]
         "remove Bo sends Bo away from the table.": runs_it,
         "change picks the next game, with play's options: change --game split.": runs_it,
         "swap Bo Cy has those two change teams.": runs_it and update.match.rules.team_size > 1,
-        "start fills the open seats with bots.": model.may("start"),
-        "say hello talks to the table.": model.may("say"),
+        "start fills the open seats with bots.": model.is_allowed("start"),
+        "say hello talks to the table.": model.is_allowed("say"),
         f"leave goes back to the start, and quit stops. {leaving_note(update)}".strip(): True,
     }
     return [line for line, applies in lines.items() if applies]

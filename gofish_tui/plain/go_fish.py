@@ -12,7 +12,7 @@ from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.values.link import Link
 from gofish_tui.words.coaching import tell_review
 
-from .describe import send_table_path, tell_hand, tell_memory, tell_scores
+from .describe import tell_hand, tell_memory, tell_scores, tell_table
 from .game_lines import LineGame
 from .names import read_name
 from .parse import read_ask
@@ -30,7 +30,7 @@ class LineGoFish(LineGame):
         return tell_hand(self.model.view, self.model.voice)
 
     def describe_table(self) -> str:
-        return send_table_path(self.model.view)
+        return tell_table(self.model.view)
 
     def how_to_move(self) -> str:
         view = self.model.view
@@ -92,4 +92,4 @@ class LineGoFish(LineGame):
             others = [voice.names[seat] for seat in view.opponents if view.hand_sizes[seat]]
             self.say(f"Ask whom for {voice.plural(rank)}? {listed(others, 'or')}.")
         elif target is not None:
-            self.say(f"Ask {voice.object(target)} for what?")
+            self.say(f"Ask {voice.object_name(target)} for what?")

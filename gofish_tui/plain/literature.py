@@ -91,8 +91,9 @@ def tell_record(record: Mapping[str, Any]) -> list[str]:
     game = Game.from_record(record)
     view = game.view(None)
     voice = Voice(shown_names(game.players), None, spoken=True)
+    teams = " against ".join(voice.list_names(team_of(seat)) for seat in (0, 1))
     return [
-        f"{game.rules.title}: {voice.seats(team_of(0))} against {voice.seats(team_of(1))}.",
+        f"{game.rules.title}: {teams}.",
         *(line.text for line in move_log(view, voice)),
         "Game over." if game.over else "The record ends here.",
         *describe.tell_scores(view, Match(game.rules, len(game.players)), voice),
@@ -111,7 +112,7 @@ class LineLiterature(LineGame):
         return describe.tell_hand(self.model.view, self.model.voice)
 
     def describe_table(self) -> str:
-        return describe.send_table_path(self.model.view, self.model.voice)
+        return describe.tell_table(self.model.view, self.model.voice)
 
     def how_to_move(self) -> str:
         model = self.model
@@ -226,7 +227,7 @@ class LineLiterature(LineGame):
         draft = model.draft
         assert draft
         if claim := draft.claim:
-            placing = model.voice.placing(claim.card_set, claim.holders)
+            placing = model.voice.describe_holders(claim.card_set, claim.holders)
             self.say(f"Claim the {set_name(claim.card_set)}: {placing}? Type yes or no.")
         elif draft.card_set is None:
             self.say(self._which_set_question())
@@ -239,7 +240,7 @@ class LineLiterature(LineGame):
         return f"Claim which set? The {listed(sets, 'or')}."
 
     def _list_choices(self, seats: tuple[int, ...]) -> str:
-        return self.model.voice.seats(seats, "or")
+        return self.model.voice.list_names(seats, "or")
 
     def _teammate_named(self, text: str) -> int | None:
         names = self.model.voice.names

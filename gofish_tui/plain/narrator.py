@@ -92,8 +92,8 @@ class Narrator:
             self._say(tell_players(update), *tell_invitation(self._session, update.code))
             if update.own_seats:
                 self._say("To change how others see you, type name or portrait.")
-        elif last and update.upcoming and _visible_setup(last) != _visible_setup(update):
-            self._say(f"The game is now {describe_setup(update.upcoming)}.", tell_players(update))
+        elif last and update.next_setup and _visible_setup(last) != _visible_setup(update):
+            self._say(f"The game is now {describe_setup(update.next_setup)}.", tell_players(update))
 
     def _tell_notes_and_chat(self, last: Update | None, update: Update) -> None:
         note = seat_wait_note(update)

@@ -35,7 +35,7 @@ class PeopleCommands:
             "seat": self._ask_for_own_seat,
             "add": lambda _: self._model.add_seat(),
             "pause": lambda _: model.toggle_pause(),
-            "cover": lambda _: self._model.cover(),
+            "cover": lambda _: self._model.let_bots_play_for_absent(),
             "change": self._change_game,
             "swap": self._swap_seats,
         }
@@ -52,14 +52,14 @@ class PeopleCommands:
             if people:
                 self._say(f"{label}: {listed([person.name for person in people])}.")
         # Only the player who opened the table is told the watchers' names. Others get a count.
-        if update.watchers and not groups["Watching"]:
-            self._say(f"{counted(update.watchers, 'watcher')}.")
+        if update.watcher_count and not groups["Watching"]:
+            self._say(f"{counted(update.watcher_count, 'watcher')}.")
         self._say(table_tally_line(update), next_game_line(update))
 
     async def _ask_for_own_seat(self, name: str) -> None:
-        self._model.check("ask_for_own_seat")
+        self._model.check_allowed("ask_for_own_seat")
         seated = [each for each in self._model.update.others if each.role == "playing"]
-        await self._model.ask_for_own_seat(_find_person("seat", name, seated).id)
+        await self._model.ask_to_move_seat_here(_find_person("seat", name, seated).id)
 
     async def _mute(self, name: str) -> None:
         person = _find_person("mute", name, self._model.update.others)
@@ -90,12 +90,12 @@ class PeopleCommands:
         if session.tunnel_is_up is False:  # the link may be different when the tunnel is back
             raise Refused("The tunnel is down. You will be told the link when it is back")
         self._say(*tell_invitation(session, code))
-        if free and self._model.may("invite"):
+        if free and self._model.is_allowed("invite"):
             self._say(f"Or type invite and a name: {listed([each.name for each in free], 'or')}.")
 
     async def _swap_seats(self, text: str) -> None:
-        self._model.check("change_setup")
-        upcoming = self._model.update.upcoming
+        self._model.check_allowed("change_setup")
+        upcoming = self._model.update.next_setup
         assert upcoming
         names = dict(enumerate(seat.name for seat in upcoming.seats))
         found = [
@@ -110,8 +110,8 @@ class PeopleCommands:
                 raise Refused(f"Type swap and two names or numbers. The seats are: {seats}")
 
     async def _change_game(self, flags: str) -> None:
-        self._model.check("change_setup")
-        upcoming = self._model.update.upcoming
+        self._model.check_allowed("change_setup")
+        upcoming = self._model.update.next_setup
         assert upcoming
         args = read_options("change", flags or "--help", options.add_setup_options, on_server=True)
         await self._model.change_setup(options.setup_from(args, upcoming))

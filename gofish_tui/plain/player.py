@@ -121,8 +121,13 @@ class PlayerCommands:
 
     async def _print_daily_results(self, _: str) -> None:
         today = await read_daily_results(self._session)
-        self._say("To share:", *today.share, "The board:" if today.board else "", *today.board)
-        self._say("Recent days:", *today.recent)
+        self._say(
+            "To share:",
+            *today.share,
+            "The board:" if today.leaderboard_lines else "",
+            *today.leaderboard_lines,
+        )
+        self._say("Recent days:", *today.recent_day_lines)
 
     async def _print_par_game(self, _: str) -> None:
         record = await self._session.daily_log(current_daily_date(self._session)).par_record()

@@ -9,7 +9,7 @@ from gofish_tui.words.move_log import move_log
 from gofish_tui.words.phrases import book_name
 
 from .console import Console
-from .describe import send_table_path, tell_hand
+from .describe import tell_hand, tell_table
 from .parse import read_ask
 
 _PUZZLE_HELP = (
@@ -73,7 +73,7 @@ class LinePuzzles:
             if line.start >= start:
                 number = numbers.get(line.start)
                 self._say(f"Move {number}. {line.text}" if number else line.text)
-        self._say(send_table_path(view), tell_hand(view, voice))
+        self._say(tell_table(view), tell_hand(view, voice))
 
     def _toggle_mark(self, model: PuzzleModel, line: str) -> None:
         view = model.view
@@ -82,7 +82,7 @@ class LinePuzzles:
         if target is None or rank is None:
             example = f"{voice.names[view.opponents[0]]} {voice.plural(view.held_ranks[0])}"
             raise Refused(f"Type a player and a rank, such as {example}")
-        model.toggle(Ask(target, rank))
+        model.toggle_mark(Ask(target, rank))
         so_far = listed([voice.move(each) for each in model.marked]) or "nothing"
         self._say(f"So far: {so_far}. Type another, or done.")
 

@@ -70,7 +70,7 @@ class LineModeTable:
         """Run the table until the player leaves it (True) or quits the program (False)."""
         self._model.begin()
         while await self._tell_news():
-            if not await self._console.wait_for_line(self._model.changed()):
+            if not await self._console.wait_for_line(self._model.wait_for_update()):
                 continue
             if not await self._tell_news():
                 break
@@ -89,7 +89,7 @@ class LineModeTable:
     async def _tell_news(self) -> bool:
         """Print what has happened, and return whether the player is still at the table."""
         await self._tell_events()
-        self._model.catch_up()
+        self._model.apply_latest_update()
         await self._tell_events()
         self._model.note_moves_shown()
         await self._tell_events()
@@ -109,7 +109,7 @@ class LineModeTable:
             self._say(leaving_note(self._model.update))
             await model.leave()
             return
-        await model.take_over()
+        await model.take_seat_back()
         await self._tell_news()
         if model.phase == "cover" and not line:
             model.lift_cover()
@@ -159,7 +159,7 @@ class LineModeTable:
         self._say(*self._game.describe_memory())
 
     async def _print_review(self) -> None:
-        self._model.check("review")
+        self._model.check_allowed("review")
         update = self._model.update
         assert update.record
         for seat in update.own_seats:
@@ -168,7 +168,7 @@ class LineModeTable:
 
     async def _practise_from_move(self, number: str) -> None:
         model = self._model
-        model.check("review")
+        model.check_allowed("review")
         record = model.update.record
         view = model.update.views[None]
         assert record
@@ -176,4 +176,4 @@ class LineModeTable:
             raise Refused(f"Type from and the number of a move, from 1 to {len(view.decisions)}")
         mover = view.at(view.decisions[int(number) - 1]).turn
         seat = mover if mover in model.update.own_seats else model.update.own_seats[0]
-        self.next_link = await model.session.play_on(record, int(number) - 1, seat)
+        self.next_link = await model.session.play_from_record(record, int(number) - 1, seat)

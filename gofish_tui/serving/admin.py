@@ -161,7 +161,7 @@ async def _totals(game_server: GameServer) -> dict[str, int]:
         "servers": len(lobby.peers.others) + 1,
         **await lobby.store.totals(),
         "connections_here": len(game_server.admission.admitted),
-        "newcomers_waiting_here": game_server.newcomers.waiting,
+        "newcomers_waiting_here": game_server.newcomers.waiting_count,
         "deals_in_play_here": lobby.deals_in_play,
         "seconds_up_here": round(monotonic() - game_server.started),
     }

@@ -28,7 +28,7 @@ class Ticket:
     share: AddressCpuShare
     hang_up: Callable[[], None]
     #: The client's name and id for the log, once they have logged in.
-    who: str = ""
+    log_label: str = ""
     since: float = field(default_factory=monotonic)
     #: Whether it came through a tunnel, in which case ``ip`` is the tunnel's own.
     is_tunnelled: bool = False
@@ -119,9 +119,9 @@ class Admission:
         self.waiting.remove(ticket)
         self.admitted.append(ticket)
         identity = f"{player.removeprefix('key:')}, id {public_id(player)}" if player else "a guest"
-        ticket.who = f"{name!r}, {identity}"
+        ticket.log_label = f"{name!r}, {identity}"
         ticket.since = monotonic()
-        log.info("%s connected as %s", ticket.ip, ticket.who)
+        log.info("%s connected as %s", ticket.ip, ticket.log_label)
 
     def release(self, ticket: Ticket) -> None:
         ticket.share.connections -= 1
@@ -129,7 +129,9 @@ class Admission:
             self.waiting.remove(ticket)
         if ticket in self.admitted:
             self.admitted.remove(ticket)
-            log.info("%s left after %.0f s: %s", ticket.ip, monotonic() - ticket.since, ticket.who)
+            log.info(
+                "%s left after %.0f s: %s", ticket.ip, monotonic() - ticket.since, ticket.log_label
+            )
 
     def _change_address(self, ticket: Ticket, address: str) -> None:
         ticket.share.connections -= 1

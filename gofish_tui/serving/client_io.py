@@ -30,7 +30,7 @@ class LineEditingSettings:
 @dataclass(frozen=True, slots=True)
 class TerminalInfo:
     #: The value of TERM. None for a client with no terminal, which sends and receives whole lines.
-    kind: str | None
+    term_name: str | None
     environment: Mapping[str, str] = field(default_factory=dict)
     keys: LineEditingSettings = LineEditingSettings()
 
@@ -47,7 +47,7 @@ class Preferences:
 class ClientIO(ABC):
     """A client's input and output.
 
-    A subclass implements ``send`` and ``unsent``, and calls ``receive``, ``resize`` and
+    A subclass implements ``send`` and ``unsent_bytes``, and calls ``receive``, ``resize`` and
     ``end_input``.
     """
 
@@ -72,7 +72,7 @@ class ClientIO(ABC):
 
     @property
     @abstractmethod
-    def unsent(self) -> int:
+    def unsent_bytes(self) -> int:
         """How many bytes are buffered in this process for the client."""
 
     def receive(self, data: bytes) -> bool:
@@ -123,13 +123,13 @@ class ClientIO(ABC):
     @property
     def is_congested(self) -> bool:
         """Whether the client has stopped reading, so that too much output is buffered."""
-        return self.unsent > limits.MAX_UNSENT_OUTPUT_BYTES
+        return self.unsent_bytes > limits.MAX_UNSENT_OUTPUT_BYTES
 
     def write(self, text: str, *, error: bool = False) -> None:
         self.send(text.encode("utf-8", "replace"), error=error)
 
     def write_lines(self, text: str, *, error: bool = False) -> None:
-        ending = "\n" if self.terminal.kind is None else "\r\n"
+        ending = "\n" if self.terminal.term_name is None else "\r\n"
         self.write("".join(line + ending for line in text.splitlines() or [""]), error=error)
 
     def _report_resize(self) -> None:

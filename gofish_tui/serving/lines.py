@@ -23,7 +23,7 @@ class RemoteLineEditor:
     def __init__(self, io: ClientIO) -> None:
         self._io = io
         self._keys = io.terminal.keys
-        self._echoes = io.terminal.kind is not None and self._keys.echo
+        self._echoes = io.terminal.term_name is not None and self._keys.echo
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._lines: deque[str | None] = deque()
         self._typed = self._partial = ""

@@ -24,7 +24,7 @@ class NewcomerQueue:
         self._timer: asyncio.TimerHandle | None = None
 
     @property
-    def waiting(self) -> int:
+    def waiting_count(self) -> int:
         return len(self._waiting)
 
     @property
@@ -75,7 +75,7 @@ class NewcomerQueue:
 
 async def _wait_for_quit(io: ClientIO) -> None:
     """Return when the client quits. Other keys are discarded, but piped input is left unread."""
-    if io.terminal.kind is None:
+    if io.terminal.term_name is None:
         await asyncio.Event().wait()
     keys = io.terminal.keys
     quit_keys = [key.encode() for key in ("\x03", keys.interrupt, keys.end) if key]

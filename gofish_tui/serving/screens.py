@@ -49,12 +49,12 @@ async def show_screens(
             await running
     if app.fault:
         raise app.fault
-    if app.receipts.awaited and io.terminal.kind:
+    if app.receipts.is_awaiting_receipt and io.terminal.term_name:
         await _discard_pending_replies(io)
 
 
 def _terminal_surroundings(io: ClientIO) -> Surroundings:
-    depth = detect_colour_depth({**io.terminal.environment, "TERM": io.terminal.kind or ""})
+    depth = detect_colour_depth({**io.terminal.environment, "TERM": io.terminal.term_name or ""})
     return Surroundings(depth, cast(Any, partial(TerminalDriver, io=io)))
 
 

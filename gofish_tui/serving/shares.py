@@ -14,7 +14,7 @@ from functools import partial
 from time import monotonic, perf_counter, thread_time
 from typing import Any
 
-from gofish_tui.scheduling import may_wait
+from gofish_tui.scheduling import may_be_delayed
 
 from . import limits
 from .scheduler import ScheduledClient, Scheduler
@@ -179,12 +179,12 @@ class CpuAccount(ScheduledClient):
         share of CPU time.
         """
         token = _current_account.set(self)
-        waiting = may_wait.set(front_end)
+        waiting = may_be_delayed.set(front_end)
         try:
             yield
         finally:
             _current_account.reset(token)
-            may_wait.reset(waiting)
+            may_be_delayed.reset(waiting)
 
 
 class _TimedCoroutine(Coroutine[Any, Any, Any]):
@@ -262,6 +262,6 @@ def _make_task(loop: asyncio.AbstractEventLoop, coro: Any, **options: Any) -> "a
     context = options.get("context")
     account = _current_account.get() if context is None else context.get(_current_account)
     if account:
-        waits = may_wait.get() if context is None else context.get(may_wait, False)
+        waits = may_be_delayed.get() if context is None else context.get(may_be_delayed, False)
         coro = _TimedCoroutine(coro, account, waits=waits)
     return asyncio.Task(coro, loop=loop, **options)

@@ -22,7 +22,7 @@ class TerminalDriver(RemoteDriver):
 
     def start_application_mode(self) -> None:
         self._terminal_app.send = self._send_soon
-        self._terminal_app.in_tmux = is_tmux({"TERM": self._io.terminal.kind or ""})
+        self._terminal_app.in_tmux = is_tmux({"TERM": self._io.terminal.term_name or ""})
         self._io.write(
             _ENTER_APP_MODE + (mouse_mode_codes(True) if self._terminal_app.mouse_on else "")
         )
@@ -56,7 +56,7 @@ class TerminalDriver(RemoteDriver):
             if data == b"":
                 self._terminal_app.exit()
                 return
-            found = keyboard.feed(data, arrived) if data else keyboard.tick()
+            found = keyboard.feed(data, arrived) if data else keyboard.expire_partial_sequence()
             for event, following in zip(found, [*found[1:], None], strict=False):
                 # Of consecutive mouse movements, deliver only the last, since only the final
                 # position matters.

@@ -140,7 +140,7 @@ class Visit:
         await self._apply_preferences(session)
         link = await commands.join_requested_table(session, args)
         puzzle_level = args.level if args.command == "puzzle" else None
-        has_screen = isinstance(io, PageIO) or terminal.kind not in (None, "dumb")
+        has_screen = isinstance(io, PageIO) or terminal.term_name not in (None, "dumb")
         if not has_screen or "plain" in args:
             await LineMode(session, RemoteLineEditor(io)).run(link, puzzle_level)
             return

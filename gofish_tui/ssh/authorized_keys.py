@@ -38,10 +38,13 @@ class AuthorizedKey:
     pty: bool = True
     #: Checks a client's address against the key's ``from`` option. None if the key has no such
     #: option.
-    sources: asyncssh.SSHAuthorizedKeys | None = None
+    address_checker: asyncssh.SSHAuthorizedKeys | None = None
 
-    def admits(self, ip: str) -> bool:
-        from_there = self.sources is None or self.sources.validate(self.key, ip, ip) is not None
+    def allows_login_from(self, ip: str) -> bool:
+        from_there = (
+            self.address_checker is None
+            or self.address_checker.validate(self.key, ip, ip) is not None
+        )
         return from_there and time.time() <= self.expires
 
 
@@ -68,7 +71,7 @@ class KeyFile:
 
     def find(self, key: asyncssh.SSHKey, ip: str) -> AuthorizedKey | None:
         same = (entry for entry in self.entries if entry.key.public_data == key.public_data)
-        return next((entry for entry in same if entry.admits(ip)), None)
+        return next((entry for entry in same if entry.allows_login_from(ip)), None)
 
     def _read(self) -> None:
         try:
@@ -99,8 +102,10 @@ def _read_line(line: str) -> AuthorizedKey:
                 entry.pty = name == "pty"
             case "expiry-time", str(moment):
                 entry.expires = min(entry.expires, _read_time(moment))
-            case "from", str(patterns) if entry.sources is None:
-                entry.sources = asyncssh.import_authorized_keys(f'from="{patterns}" {public}')
+            case "from", str(patterns) if entry.address_checker is None:
+                entry.address_checker = asyncssh.import_authorized_keys(
+                    f'from="{patterns}" {public}'
+                )
             case name, None if _IGNORED_FLAGS.fullmatch(name):
                 pass
             case name, str() if name in _IGNORED_OPTIONS_WITH_VALUES:

@@ -40,7 +40,7 @@ class ChannelIO(ClientIO):
             (self.channel.write_stderr if error else self.channel.write)(data)
 
     @property
-    def unsent(self) -> int:
+    def unsent_bytes(self) -> int:
         # Count the socket's buffer too, since output for a client with a large SSH window piles up
         # there and not in the channel.
         connection = self.channel.get_extra_info("connection")

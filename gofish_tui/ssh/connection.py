@@ -80,7 +80,7 @@ class Connection(Login):
         if self._ticket is None:
             return
         self._game_server.admission.release(self._ticket)
-        if not self._ticket.who:
+        if not self._ticket.log_label:
             offer = (
                 f"It offered the key {self.player.removeprefix(KEY_PREFIX)}." if self.player else ""
             )

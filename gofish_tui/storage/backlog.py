@@ -36,4 +36,4 @@ class Backlog:
         for table in self.tables.values():
             saves.retry_store(database, table)
         for pending in self.results:
-            results.add(database, *pending)
+            results.add_result(database, *pending)

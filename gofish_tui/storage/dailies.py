@@ -45,14 +45,14 @@ def keep_first_attempts(database: Connection, one: str, other: str) -> None:
         )
 
 
-def rivalries_of(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
+def attempts_of(database: Connection, player: str, limit: int) -> list[DailyAttempt]:
     query = f"{_SELECT_ATTEMPTS} WHERE player = :player ORDER BY day DESC LIMIT :limit"
     return [
         DailyAttempt(*row) for row in database.execute(query, {"player": player, "limit": limit})
     ]
 
 
-def board(database: Connection, day: str, limit: int) -> list[DailyAttempt]:
+def leaderboard(database: Connection, day: str, limit: int) -> list[DailyAttempt]:
     query = f"""{_SELECT_ATTEMPTS}
         WHERE day = :day AND points IS NOT NULL AND player NOT LIKE 'guest:%'
         ORDER BY points DESC, finished LIMIT :limit"""

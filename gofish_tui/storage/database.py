@@ -34,7 +34,7 @@ class Database(Protocol):
     def now(self) -> float: ...
 
     @property
-    def skew(self) -> float:
+    def clock_skew(self) -> float:
         """The seconds to add to ``now`` to get a time that does not jump when the clock is set."""
 
     async def read(self, work: Callable[[Connection], T]) -> T: ...

@@ -170,7 +170,7 @@ def standing(database: Connection, player: str, game: str | None) -> Standing:
         rating=_displayed_rating(mu, rated),
         rated_games=rated,
         rung=rung,
-        beaten=beaten_rungs(database, player),
+        beaten_rungs=beaten_rungs(database, player),
     )
 
 
@@ -189,7 +189,7 @@ def latest_ratings(database: Connection, player: str, limit: int) -> list[int]:
         "SELECT mu FROM ratings WHERE player = :player ORDER BY number DESC LIMIT :limit",
         {"player": player, "limit": limit},
     )
-    return [Rating(mu).shown for (mu,) in rows][::-1]
+    return [Rating(mu).displayed_rating for (mu,) in rows][::-1]
 
 
 def _read_standings(
@@ -213,7 +213,7 @@ def _read_standings(
 
 
 def _displayed_rating(mu: float, rated: int | None) -> int | None:
-    return Rating(mu).shown if rated else None
+    return Rating(mu).displayed_rating if rated else None
 
 
 def _read_rating(database: Connection, player: str) -> Rating:

@@ -21,27 +21,29 @@ MULTI_HUMAN_GAME_KEY = "people"
 _MAX_DEAL_ID = 2**63 - 1
 
 
-def add(database: Connection, table_id: str, result: Result, now: float) -> None:
+def add_result(database: Connection, table_id: str, result: Result, now: float) -> None:
     """Add a result to the score log, unless it is there already."""
     seats = result.seats
     occasion = result.occasion
-    players.record_last_played(database, seats, [*{*result.counted, *result.ends_match}], now)
+    players.record_last_played(
+        database, seats, [*{*result.counted_seats, *result.seats_ending_match}], now
+    )
     sitting = table_id
     if result.record is None:  # several people may resign one deal, each with a row of their own
-        sitting += f" {public_id(seats[result.counted[0]].player or '')}"
-    if _is_deal_logged(database, sitting, result.dealt):
+        sitting += f" {public_id(seats[result.counted_seats[0]].player or '')}"
+    if _is_deal_logged(database, sitting, result.deal_number):
         return
-    rated = [number for number in result.counted if seats[number].rated]
+    rated = [number for number in result.counted_seats if seats[number].rated]
     _add_deal(database, sitting, result, rated=bool(rated), now=now)
-    players.tally_deal(database, result.game, seats, result.counted)
+    players.tally_deal(database, result.game, seats, result.counted_seats)
     players.rate(database, result.game, seats, rated)
-    for number in result.ends_match:
+    for number in result.seats_ending_match:
         players.tally_match(database, result.game, seats, number)
     if occasion and occasion.kind == "daily":
         dailies.finish(database, table_id, occasion.day, seat=seats[0], now=now)
-    if occasion and result.beat_rung:
+    if occasion and result.won_ladder_rung:
         players.record_beaten_rungs(database, seats[0].player or "", [occasion.rung])
-    housekeeping.charge_deal(database, result.charged, now)
+    housekeeping.charge_deal(database, result.quota_holders, now)
 
 
 def _is_deal_logged(database: Connection, table_id: str, dealt: int) -> bool:
@@ -52,7 +54,7 @@ def _is_deal_logged(database: Connection, table_id: str, dealt: int) -> bool:
 def _add_deal(database: Connection, sitting: str, result: Result, rated: bool, now: float) -> None:
     row = {
         "table": sitting,
-        "dealt": result.dealt,
+        "dealt": result.deal_number,
         "now": now,
         "game": result.game,
         "target": result.target,
@@ -74,7 +76,7 @@ def _add_deal(database: Connection, sitting: str, result: Result, rated: bool, n
         row,
     )
     has_company = sum(seat.level is None for seat in result.seats) > 1
-    for number in result.counted:
+    for number in result.counted_seats:
         for game in ("", result.game, MULTI_HUMAN_GAME_KEY) if has_company else ("", result.game):
             database.execute(
                 """INSERT INTO deal_players
@@ -119,7 +121,7 @@ def past_deals(
     return [
         PastDeal(
             id=deal_id,
-            finished=finished,
+            finished_at=finished,
             game=name,
             target=target,
             deal_in_match=number,
@@ -130,7 +132,7 @@ def past_deals(
         )
         if isinstance(finished, float)
         else PastDeal(
-            id=deal_id, finished=0, game=name, target=target, deal_in_match=number, seats=()
+            id=deal_id, finished_at=0, game=name, target=target, deal_in_match=number, seats=()
         )
         for deal_id, finished, name, target, number, seats, rated, occasion, kept in rows
     ]

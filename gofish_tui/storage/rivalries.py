@@ -29,7 +29,7 @@ def rivalries_of(database: Connection, player: str, game: str | None) -> list[Ri
                 lead = _ranking_points(own) - _ranking_points(other)
                 found[key] = before._replace(
                     ahead=before.ahead + (lead > 0),
-                    behind=before.behind + (lead < 0),
+                    deals_behind=before.deals_behind + (lead < 0),
                     level=before.level + (lead == 0),
                 )
     return sorted(found.values(), key=lambda each: -each.deals)[:_MAX_RIVALS]

@@ -8,7 +8,7 @@ from gofish_tui.tables.table import counting
 from gofish_tui.tables.table.state import TableState
 from gofish_tui.tables.table.state_json import live_to_json, state_from_json, state_to_json
 from gofish_tui.tables.table.store import ExpiryCutoffs
-from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, Stale
+from gofish_tui.tables.values.errors import Damaged, RatedElsewhere, StaleTable
 from gofish_tui.tables.values.history import SavedGame
 from gofish_tui.tables.values.identity import are_all_guests
 from gofish_tui.tables.values.json_fields import parse_json, read_field, read_list
@@ -42,9 +42,9 @@ class Snapshot(NamedTuple):
     scores: tuple[DealScore, ...]
     last_scored_deal: int
     #: Whether the table is worth keeping. If not, writing the snapshot deletes its row.
-    kept: bool
+    is_worth_keeping: bool
     #: Whether other servers use the same database.
-    shared: bool
+    is_database_shared: bool
 
     @staticmethod
     def of(state: TableState, *, shared: bool) -> "Snapshot":
@@ -56,7 +56,7 @@ class Snapshot(NamedTuple):
             "standing": state.match.totals if state.setup.target or not game else game.scores,
             "moves": state.position[1],
             "dealt": game is not None,
-            "left": state.left,
+            "left": state.seats_left_on_purpose,
             "rated": [player for player, rated in players.items() if rated],
             "resigning": [each for each in players if counting.would_resign(state, each)],
             "devices": data["devices"],
@@ -64,7 +64,7 @@ class Snapshot(NamedTuple):
         row = {
             "id": state.id,
             "code": state.code,
-            "address": state.address,
+            "address": state.opener_address,
             "revision": state.revision,
             "updated": state.last_used,
             "unfinished": int(state.unfinished),
@@ -86,13 +86,13 @@ class Snapshot(NamedTuple):
         state = state_from_json(row["id"], parse_json(row["state"]), scores)
         state.revision = row["revision"]
         state.last_used = row["updated"]
-        state.address = row["address"]
+        state.opener_address = row["address"]
         return state
 
 
 def _players_of(state: TableState) -> dict[str, bool]:
     rated = counting.rated_players(state)
-    return {player: player in rated for player in (*state.players, *state.devices)}
+    return {player: player in rated for player in (*state.players, *state.player_by_device)}
 
 
 def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) -> None:
@@ -103,10 +103,10 @@ def store(database: Connection, table: Snapshot, *, keep_rated: bool = False) ->
     row = table.row
     if not database.execute(UPDATE_SAVE, row).rowcount:
         # In a cluster, a missing row means that another server has closed the table.
-        gone = table.shared and row["revision"]
-        if gone or (table.kept and not database.execute(_INSERT_SAVE, row).rowcount):
-            raise Stale
-    if not table.kept:
+        gone = table.is_database_shared and row["revision"]
+        if gone or (table.is_worth_keeping and not database.execute(_INSERT_SAVE, row).rowcount):
+            raise StaleTable
+    if not table.is_worth_keeping:
         database.execute("DELETE FROM saves WHERE id = :id", row)
         return
     database.execute("DELETE FROM save_players WHERE save = :id", row)
@@ -139,7 +139,7 @@ def retry_store(database: Connection, table: Snapshot) -> None:
     found = database.execute("SELECT revision FROM saves WHERE id = :id", table.row).fetchone()
     if (found[0] if found else 0) != table.row["revision"]:
         return
-    with suppress(Stale):  # another table now has this table's code
+    with suppress(StaleTable):  # another table now has this table's code
         store(database, table, keep_rated=True)
         # Put the old revision back. The table in memory does not know of this write, so its next
         # save would otherwise fail as stale.
@@ -170,8 +170,8 @@ def load(
         raise Damaged(f"This saved game is damaged: {damage}") from None
     state.revision = revision
     state.last_used = _read_time(updated)
-    state.address = address
-    state.stored_players = _players_of(state)
+    state.opener_address = address
+    state.stored_is_rated_by_player = _players_of(state)
     state.stored_servers = state.live.servers
     return state
 
@@ -181,7 +181,7 @@ def find(database: Connection, code: str) -> SavedGame | None:
     return _read_summary(*row) if row else None
 
 
-def latest(
+def latest_saved_games(
     database: Connection, player: str | None, limit: int, unfinished_only: bool
 ) -> list[SavedGame]:
     whose = "JOIN save_players ON save = id AND player = :player" if player else ""
@@ -193,7 +193,7 @@ def latest(
     return [_read_summary(*row) for row in rows]
 
 
-def expired(database: Connection, before: ExpiryCutoffs) -> list[str]:
+def expired_table_ids(database: Connection, before: ExpiryCutoffs) -> list[str]:
     rows = database.execute(
         """SELECT id FROM saves WHERE updated < :between_games AND (
             unfinished = 0 OR updated < :unfinished OR (guests_only = 1 AND updated < :guests_only)
@@ -216,16 +216,16 @@ def _read_summary(table_id: str, updated: object, unfinished: int, text: object)
             setup=setup,
             standing=standing,
             moves=read_field(data, "moves", int),
-            dealt=read_field(data, "dealt", bool),
+            has_been_dealt=read_field(data, "dealt", bool),
             unfinished=bool(unfinished),
-            left=tuple(read_list(data, "left", int)),
+            departed_seats=tuple(read_list(data, "left", int)),
             rated=tuple(read_list(data, "rated", str)),
-            resigning=tuple(read_list(data, "resigning", str)),
+            players_who_would_resign=tuple(read_list(data, "resigning", str)),
             devices=read_field(data, "devices", dict),
         )
     except Damaged as damage:
         cause = f"This saved game is damaged: {damage}"
-        return SavedGame(table_id, _read_time(updated), None, damage=cause)
+        return SavedGame(table_id, _read_time(updated), None, unreadable_reason=cause)
 
 
 def _read_time(stored: object) -> float:

@@ -43,7 +43,7 @@ def _save_with_results(
 ) -> None:
     saves.store(database, table)
     for each in pending:
-        results.add(database, *each)
+        results.add_result(database, *each)
 
 
 class SqlStore:
@@ -79,7 +79,7 @@ class SqlStore:
         return self.database.now()
 
     def steady_now(self) -> float:
-        return self.now() + self.database.skew
+        return self.now() + self.database.clock_skew
 
     def prepare_to_stop(self) -> None:
         self.database.prepare_to_stop()
@@ -101,7 +101,7 @@ class SqlStore:
         rows = [{"owner": owner, "key": k, "value": json.dumps(v)} for k, v in changes.items()]
         await self.database.write(lambda database: [database.execute(query, row) for row in rows])
 
-    async def secret(self, name: str, offer: str = "") -> str:
+    async def get_or_create_secret(self, name: str, offer: str = "") -> str:
         if name not in await self.settings(SECRETS_OWNER):
             value = json.dumps(offer or secrets.token_hex(32))
             await self.database.write_one(
@@ -118,9 +118,9 @@ class SqlStore:
         state.last_used = state.last_used or self.now()
         table = saves.Snapshot.of(state, shared=self.shared)
         pending = [(state.id, result, self.now()) for result in state.results]
-        only_moved = table.kept and state.stored_players == table.players
+        only_moved = table.is_worth_keeping and state.stored_is_rated_by_player == table.players
         state.results = []
-        state.stored_players = None
+        state.stored_is_rated_by_player = None
         try:
             # If only the table's own row has changed, one UPDATE is enough.
             quick = only_moved and not (pending or self._backlog)
@@ -137,14 +137,14 @@ class SqlStore:
                 self._add_to_backlog(Backlog(pending, {state.id: table}))
             raise
         self.database.notify_servers(state.stored_servers, state.id, state.revision + 1)
-        state.revision = state.revision + 1 if table.kept else 0
-        state.stored_players = table.players
+        state.revision = state.revision + 1 if table.is_worth_keeping else 0
+        state.stored_is_rated_by_player = table.players
         state.stored_servers = state.live.servers
 
     async def add_result(self, table_id: str, result: Result) -> None:
         pending = table_id, result, self.now()
         try:
-            await self._write(lambda database: results.add(database, *pending))
+            await self._write(lambda database: results.add_result(database, *pending))
         except StorageError:
             self._add_to_backlog(Backlog([pending], {}))
 
@@ -176,7 +176,7 @@ class SqlStore:
 
     async def load(self, table_id: str, earlier: TableState | None = None) -> TableState | None:
         if unsaved := self._backlog.tables.get(table_id):
-            return unsaved.to_state() if unsaved.kept else None
+            return unsaved.to_state() if unsaved.is_worth_keeping else None
         return await self.database.read(lambda database: saves.load(database, table_id, earlier))
 
     async def find(self, code: str) -> SavedGame | None:
@@ -194,7 +194,7 @@ class SqlStore:
 
         most = limit + len(self._backlog.tables)
         stored = await self.database.read(
-            lambda db: saves.latest(db, player, most, unfinished_only)
+            lambda db: saves.latest_saved_games(db, player, most, unfinished_only)
         )
         return self._with_unsaved(stored, is_wanted)[:limit]
 
@@ -204,12 +204,14 @@ class SqlStore:
         unsaved = self._backlog.tables
         games = [saved for saved in stored if saved.id not in unsaved]
         games += [
-            table.to_saved_game() for table in unsaved.values() if table.kept and is_wanted(table)
+            table.to_saved_game()
+            for table in unsaved.values()
+            if table.is_worth_keeping and is_wanted(table)
         ]
         return sorted(games, key=lambda saved: -saved.updated)
 
-    async def expired(self, before: ExpiryCutoffs) -> list[str]:
-        return await self.database.read(lambda database: saves.expired(database, before))
+    async def expired_table_ids(self, before: ExpiryCutoffs) -> list[str]:
+        return await self.database.read(lambda database: saves.expired_table_ids(database, before))
 
     async def discard(self, table_id: str) -> None:
         query = "DELETE FROM saves WHERE id = :id"
@@ -281,13 +283,13 @@ class SqlStore:
             state.revision += 1
         return is_first
 
-    async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
+    async def daily_attempts(self, player: str, limit: int) -> list[DailyAttempt]:
         return await self.database.read(
-            lambda database: dailies.rivalries_of(database, player, limit)
+            lambda database: dailies.attempts_of(database, player, limit)
         )
 
     async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:
-        return await self.database.read(lambda database: dailies.board(database, day, limit))
+        return await self.database.read(lambda database: dailies.leaderboard(database, day, limit))
 
     async def saves_used(self, player: str, address: str) -> Usage:
         return await self.database.read(lambda db: housekeeping.saves_used(db, player, address))

@@ -80,7 +80,7 @@ class Sqlite:
         return time.time()
 
     @property
-    def skew(self) -> float:
+    def clock_skew(self) -> float:
         measured = time.monotonic() + self._clock_offset - time.time()
         if abs(measured - self._skew) > MIN_CLOCK_JUMP_SECONDS:
             self._skew = measured

@@ -28,7 +28,7 @@ def convert_rows(database: Connection, version: int) -> None:
         with suppress(Damaged):
             state = _read_table(database, table_id, parse_json(text), version)
             state.code = code
-            state.address = address
+            state.opener_address = address
             state.revision = revision
             state.last_used = updated
             _make_private_and_unrated(state)
@@ -59,7 +59,7 @@ def _read_attendance(state: TableState, data: dict[str, Any]) -> None:
     """Read attendance as version 3 stored it, by player."""
     for player, old in read_field(data, "attendance", dict).items():
         if former := read_field(old, "former_seat", dict, None):
-            state.former[read_field(former, "number", int)] = read_object(Seat, former)
+            state.former_players[read_field(former, "number", int)] = read_object(Seat, former)
         elif own := state.attendance.get(player):
             own.state = SeatState.LEFT if old.get("state") == "left" else SeatState.AWAY
             own.coached = read_field(old, "coached", bool)
@@ -86,7 +86,7 @@ def _read_seat_lists(state: TableState, data: dict[str, Any]) -> None:
         elif own.took_help:
             own.unrated = Unrated.HELP
     for former in read_list(data, "forfeited", dict):
-        state.former[read_field(former, "number", int)] = read_object(Seat, former)
+        state.former_players[read_field(former, "number", int)] = read_object(Seat, former)
 
 
 def _make_private_and_unrated(state: TableState) -> None:
@@ -143,7 +143,7 @@ def _find_beaten_rungs(database: Connection) -> None:
         wins = {
             (deal.game, deal.seats[1].name)
             for deal in results.past_deals(database, player, None, _UNLIMITED_DEALS)
-            if len(deal.seats) == 2 and deal.seats[0].won and not deal.shared
+            if len(deal.seats) == 2 and deal.seats[0].won and not deal.is_win_shared
         }
         beaten = []
         for rung, opponent in enumerate(ladder.RUNGS[:climbed]):

@@ -46,5 +46,5 @@ class RelayRoute:
 
     async def _next_url(self, output: Output) -> str:
         while True:
-            if found := re.fullmatch(self._relay.announcement, await output.next_line()):
+            if found := re.fullmatch(self._relay.link_line_pattern, await output.next_line()):
                 return found["url"]

@@ -14,7 +14,7 @@ class Relay(NamedTuple):
     port: int
     #: A pattern for the whole line in which the relay gives the link, with the link as the group
     #: ``url``. It must not match the other links in the relay's banner.
-    announcement: str
+    link_line_pattern: str
 
     @property
     def notice(self) -> str:
@@ -25,7 +25,7 @@ PUBLIC_RELAY = Relay(
     server="localhost.run",
     user="nokey",
     port=80,
-    announcement=(
+    link_line_pattern=(
         r"(?P<name>[a-z0-9][a-z0-9.-]{0,99}) tunneled with tls termination, "
         r"(?P<url>https://(?P=name)(?::[0-9]{1,5})?)/?"
     ),

@@ -38,7 +38,7 @@ class ServerOptions(NamedTuple):
 @dataclass(slots=True)
 class _Forward:
     #: The SSH or web listener on this machine that the forward leads to.
-    door: Endpoint
+    local_endpoint: Endpoint
     #: The interfaces that the server is asked to listen on.
     bind_address: str
     #: The port that the host asked for, or 0 to let the SSH server choose.
@@ -76,7 +76,7 @@ class ServerRoute:
         # user's ssh configuration.
         arguments = ["-N", "-o", "LogLevel=DEBUG1", "-o", "ExitOnForwardFailure=no"]
         for forward in (self._web_forward, self._ssh_forward):
-            arguments += ["-R", f"{forward.bind_address}:{forward.port}:{forward.door}"]
+            arguments += ["-R", f"{forward.bind_address}:{forward.port}:{forward.local_endpoint}"]
         async with self._ssh.connect(arguments, config, may_ask=may_ask) as output:
             try:
                 await asyncio.wait_for(
@@ -91,7 +91,9 @@ class ServerRoute:
 
     async def _read_ports(self, output: Output) -> None:
         """Read ssh's output until the server has granted both forwards, and note their ports."""
-        awaited = {each.door.port: each for each in (self._web_forward, self._ssh_forward)}
+        awaited = {
+            each.local_endpoint.port: each for each in (self._web_forward, self._ssh_forward)
+        }
         while awaited:
             line = await output.next_line()
             found = _PORT_ALLOCATED_PATTERN.fullmatch(line) or _FORWARD_RESULT_PATTERN.fullmatch(
@@ -103,7 +105,7 @@ class ServerRoute:
                 raise self._error_for_refused_forward(forward)
             if port := int(found["port"]):
                 forward.port = port
-                del awaited[forward.door.port]
+                del awaited[forward.local_endpoint.port]
 
     def _error_for_refused_forward(self, forward: _Forward) -> Exception:
         server = self._ssh.server

@@ -20,7 +20,7 @@ LOGIN_RETRY_SECONDS = 120.0
 _STABLE_CONNECTION_SECONDS = 30.0
 
 
-class Watcher(Protocol):
+class TunnelListener(Protocol):
     async def on_tunnel_up(self, entrance: Entrance) -> None:
         """Called when the tunnel opens, and whenever its entrance changes."""
 
@@ -43,7 +43,7 @@ class Tunnel:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
 
-    async def open(self, route: Route, watcher: Watcher) -> None:
+    async def open(self, route: Route, watcher: TunnelListener) -> None:
         """Open the tunnel, and wait until it is up.
 
         Raises TunnelFailed. ssh may prompt for a password now, but not when it reconnects.
@@ -57,7 +57,7 @@ class Tunnel:
         if self._keeper.done():
             self._keeper.result()
 
-    async def _keep_open(self, route: Route, watcher: Watcher) -> None:
+    async def _keep_open(self, route: Route, watcher: TunnelListener) -> None:
         delay = FIRST_RETRY_SECONDS
         while True:
             began = monotonic()

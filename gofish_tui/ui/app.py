@@ -42,7 +42,7 @@ class StartScreen(NamedTuple):
     puzzle_level: int | None = None
     puzzle_seed: int | None = None
     #: Whether to open the first record's review on top of its replay.
-    reviewing: bool = False
+    opens_review: bool = False
 
 
 class GoFishApp(BaseApp):
@@ -91,7 +91,7 @@ class GoFishApp(BaseApp):
         elif opening.records:
             replay = replay_screen_for(opening.records[0])
             await self.push_screen(replay(self.session, opening.records, 0))
-            if opening.reviewing:
+            if opening.opens_review:
                 seats = list(range(len(opening.records[0]["players"])))
                 await self._show_review(messages.ReviewWanted(opening.records[0], seats))
         elif opening.puzzle_level is not None:
@@ -268,7 +268,7 @@ class GoFishApp(BaseApp):
     async def _show_change_of_game(self, message: messages.ChangeOfGameWanted) -> None:
         from .screens.server_setup import ChangeGameScreen
 
-        if message.model.update.upcoming:
+        if message.model.update.next_setup:
             await self.push_screen(ChangeGameScreen(message.model))
 
     @on(messages.ReplayWanted)
@@ -292,7 +292,7 @@ class GoFishApp(BaseApp):
     @on(messages.PracticeWanted)
     async def _start_practice(self, message: messages.PracticeWanted) -> None:
         with self._showing_refusals():
-            link = await self.session.play_on(message.record, message.moves, message.seat)
+            link = await self.session.play_from_record(message.record, message.moves, message.seat)
             await self._show_table(messages.JoinedTable(link))
 
     @on(messages.DailyResultsWanted)
@@ -315,7 +315,9 @@ class GoFishApp(BaseApp):
 
         with self._showing_refusals():
             if is_literature(message.record):
-                await self.push_screen(await LiteratureReview.of(message.record, message.seats))
+                await self.push_screen(
+                    await LiteratureReview.from_record(message.record, message.seats)
+                )
                 return
             first = await review_of(message.record, message.seats[0])
             await self.push_screen(ReviewScreen(message.record, message.seats, first))

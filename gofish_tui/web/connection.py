@@ -130,7 +130,7 @@ class Connection:
             case ["resize", {"width": int(width), "height": int(height)}]:
                 io.resize(width, height)
             case ["ping"]:
-                io.tell("pong", None)
+                io.send_status("pong", None)
             case _ if (
                 isinstance(io, FullScreenSocketIO) and (found := read_events(message)) is not None
             ):
@@ -152,7 +152,7 @@ class Connection:
             "again": lobby.stopping,
             "lobby": lobby.members is None,
         }
-        self._io.tell("end", ending)
+        self._io.send_status("end", ending)
         with suppress(TimeoutError):
             async with asyncio.timeout(_CLOSE_TIMEOUT_SECONDS):
                 await self._io.wait_until_written()

@@ -32,8 +32,8 @@ class PageFrames(Frames):
         self._runs: list[list[int]] = []
         self._sent_cursor = self.cursor
 
-    def forget(self, width: int, height: int) -> None:
-        super().forget(width, height)
+    def forget_screen(self, width: int, height: int) -> None:
+        super().forget_screen(width, height)
         self._numbers = _CellNumbers()
         self._runs = []
 
@@ -46,7 +46,7 @@ class PageFrames(Frames):
                 run.append(-repeats)
         self._runs.append(run)
 
-    def _finish(self, receipt: int | None) -> str:
+    def _take_frame_output(self, receipt: int | None) -> str:
         numbers = self._numbers
         runs = self._runs
         if not runs and receipt is None and self.cursor == self._sent_cursor:

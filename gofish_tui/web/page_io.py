@@ -49,17 +49,17 @@ class SocketIO(ClientIO):
         self._start_writing()
 
     @property
-    def unsent(self) -> int:
+    def unsent_bytes(self) -> int:
         return self._waiting
 
-    def tell(self, kind: str, value: object) -> None:
+    def send_status(self, kind: str, value: object) -> None:
         self._latest[kind] = value
         self._start_writing()
 
     def send_table_path(self, path: str, watching: bool) -> None:
         if self._table != (path, watching):
             self._table = path, watching
-            self.tell("table", {"path": path or "/", "watching": watching})
+            self.send_status("table", {"path": path or "/", "watching": watching})
 
     async def wait_until_written(self) -> None:
         if self._writer:

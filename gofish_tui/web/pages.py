@@ -42,7 +42,7 @@ class Pages:
         #: for ever, and it lets a page left open tell that it is out of date.
         self.version = hashlib.sha256("".join(sources.values()).encode()).hexdigest()[:10]
 
-    def welcome(self, request: web.Request, code: str, complaint: str = "") -> web.Response:
+    def welcome_page(self, request: web.Request, code: str, complaint: str = "") -> web.Response:
         is_worth_reading = code and not is_long_code(code)
         words = f"You are invited to table {code}." if is_worth_reading else "Come and play."
         return self._render_page(

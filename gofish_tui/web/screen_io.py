@@ -38,10 +38,10 @@ class FullScreenSocketIO(SocketIO, PageIO):
         return Surroundings(driver_class=driver, browser=self, touch=self._touch)
 
     def show_status(self, status: PageStatus) -> None:
-        self.tell("status", status._asdict())
+        self.send_status("status", status._asdict())
 
     def copy(self, text: str) -> None:
-        self.tell("copy", text)
+        self.send_status("copy", text)
 
     def play(self, sound: Sound | None, speech: str = "") -> None:
         if self.is_congested:  # drop the sound, since it would be heard too late

@@ -149,7 +149,7 @@ class WebServer:
         requester = request[_REQUESTER_KEY]
         if not (requester.secret and requester.name):
             complaint = _NAME_FORM_ERRORS.get(request.query.get("name"), "")
-            return self.pages.welcome(request, _table_code_in_path(request), complaint)
+            return self.pages.welcome_page(request, _table_code_in_path(request), complaint)
         response = self.pages.game(request, (requester.origin, self.settings.public_url or ""))
         requester.set_cookies(response, requester.name)
         return response

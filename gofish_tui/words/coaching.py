@@ -12,7 +12,7 @@ from gofish_tui.bots.coach import (
     Review,
     winning_score,
 )
-from gofish_tui.cardplay.phrases import listed, number
+from gofish_tui.cardplay.phrases import listed, number_in_words
 from gofish_tui.engine import Move, Rank, Rules, TurnBegan, View
 
 from .phrases import Voice, book_name, percent_with_article
@@ -76,13 +76,13 @@ def _explain_sure_ask(
     ask = option.ask
     name = voice.names[ask.target]
     if hint.evidence is None:
-        least = _describe_copies(option.at_least, ask.rank, voice)
+        least = _describe_copies(option.target_min_copies, ask.rank, voice)
         return f"Counting the cards proves that {name} has at least {least}."
     if numbered:
         when = f"on move {bisect_right(view.decisions, hint.evidence)}"
     else:
         turns_since = view.history[hint.evidence :].count(TurnBegan(ask.target))
-        when = f"{number(turns_since + 1)} turns ago" if turns_since else "last turn"
+        when = f"{number_in_words(turns_since + 1)} turns ago" if turns_since else "last turn"
     return f"{name} asked for {voice.plural(ask.rank)} {when} and still has them."
 
 
@@ -91,7 +91,7 @@ def _reason_for_ask(hint: Hint, option: Option, view: View, voice: Voice) -> str
     if hint.reason == "likeliest":
         return "No ask is clearly likelier to hit."
     makes_book = f"A hit makes a {book_name(view.rules)}"
-    if hint.reason == "outside chance" and not hint.likeliest:
+    if hint.reason == "outside chance" and not hint.likeliest_among:
         return f"{makes_book}, though another ask is likelier."
     reason = {
         "book": makes_book,
@@ -101,7 +101,7 @@ def _reason_for_ask(hint: Hint, option: Option, view: View, voice: Voice) -> str
         "fishing": "A miss may draw one from the pond and earn another ask",
         "judgement": "It is the expert's choice on balance",
     }[hint.reason]
-    return f"{reason}{_LIKELIEST_ASK_CLAUSES[hint.likeliest]}."
+    return f"{reason}{_LIKELIEST_ASK_CLAUSES[hint.likeliest_among]}."
 
 
 def _reason_for_draw(hint: Hint, rules: Rules) -> str:
@@ -152,7 +152,7 @@ def review_headline(review: Review) -> str:
     accuracy = f"accuracy {review.accuracy}"
     if review.grade:
         return f"{_GRADE_HEADLINES[review.grade]}: {accuracy}. {costs}"
-    match review.ungraded:
+    match review.ungraded_reason:
         case "helped":
             return f"Helped, so not graded. {costs}"
         case "little at stake":
@@ -190,7 +190,7 @@ def explain_luck(review: Review, view: View, voice: Voice) -> str:
         "slightly bad": f"Luck was a little worse than {rivals}, costing about {size}.",
         "even": f"Luck was about even with {rivals}.",
         "unclear": "Luck was hard to measure in this deal.",
-    }[review.fortune]
+    }[review.luck_verdict]
 
 
 def format_cost(cost: float, rules: Rules) -> str:
@@ -227,13 +227,13 @@ def describe_hand_at(moment: ReportedMistake, view: View, voice: Voice) -> str:
 
 
 def _describe_copies(count: int, rank: Rank, voice: Voice) -> str:
-    return f"{number(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
+    return f"{number_in_words(count)} {voice.plural(rank) if count > 1 else voice.singular(rank)}"
 
 
 def compare_moves(moment: ReportedMistake, view: View, voice: Voice) -> str:
     """Describe the move played and a better move, with the odds of each and why one is better."""
     played = describe_move_with_odds(moment.decision.move, moment.hint, voice)
-    better = describe_move_with_odds(moment.decision.best, moment.hint, voice)
+    better = describe_move_with_odds(moment.decision.best_move, moment.hint, voice)
     return f"Played: {played}. Better: {better}. {explain_mistake(moment, view, voice)}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gofish_tui.cardplay.log import LogLine, ShortAsk, Tone
-from gofish_tui.cardplay.phrases import listed, number
+from gofish_tui.cardplay.phrases import listed, number_in_words
 from gofish_tui.engine import (
     RANKS,
     Asked,
@@ -52,7 +52,7 @@ class MoveLog:
         if draw:
             seat, card = min(draw[-1], key=lambda drawn: RANKS.index(drawn[1][0]))
             self._begin_entry(
-                -1, f"Lowest card deals: {voice.object(seat)}, with {voice.card(card)}."
+                -1, f"Lowest card deals: {voice.object_name(seat)}, with {voice.card(card)}."
             )
 
     def catch_up(self, view: View) -> list[LogLine]:
@@ -93,9 +93,9 @@ class MoveLog:
         match event:
             case Dealt(dealer, each):
                 self._stock -= each * self._player_count
-                cuts = f"{voice.object(cutter(dealer, self._player_count))} cut"
+                cuts = f"{voice.object_name(cutter(dealer, self._player_count))} cut"
                 self._begin_entry(
-                    index, f"{voice.subject(dealer)} dealt {number(each)} each; {cuts}."
+                    index, f"{voice.subject(dealer)} dealt {number_in_words(each)} each; {cuts}."
                 )
             case Asked():
                 self._log_ask(index, event)
@@ -113,22 +113,22 @@ class MoveLog:
             case PassedOver(_, "refilled"):
                 self._add_to_entry("That ends the turn.", "aside")
             case PassedOver(seat, reason):
-                has = voice.does(seat, "have", "has")
+                has = voice.subject_and_verb(seat, "have", "has")
                 why = reason.replace("dead", "only dead")
                 self._begin_entry(index, f"{has} {why}, so the turn passes.")
             case Ended(winners):
-                self._begin_entry(index, voice.winners(winners), "score")
+                self._begin_entry(index, voice.announce_winners(winners), "score")
 
     def _log_ask(self, index: int, ask: Asked) -> None:
         voice = self._voice
         self._pending_ask = ask
         who = voice.subject(ask.seat)
-        whom = voice.object(ask.target)
+        whom = voice.object_name(ask.target)
         asked = f"{who} asked {whom} for {voice.plural(ask.rank)}"
         says_count = ask.got or self._rules.ask_or_draw
         self._begin_entry(
             index,
-            f"{asked} and got {number(ask.got)}." if says_count else f"{asked}.",
+            f"{asked} and got {number_in_words(ask.got)}." if says_count else f"{asked}.",
             subject=ask.seat,
             mover=ask.seat,
             brief=ShortAsk(ask.target, voice.label(ask.rank), hit=ask.got > 0),
@@ -146,7 +146,7 @@ class MoveLog:
                 index, f"{who} drew {cards or 'a card'}.", subject=drew.seat, mover=drew.seat
             )
         elif drew.reason == "refill":
-            what = cards or number(drew.count)
+            what = cards or number_in_words(drew.count)
             self._begin_entry(index, f"{who} ran out of cards and drew {what}.", subject=drew.seat)
         elif gained:
             wanted = self._pending_ask is not None and gained[0][0] == self._pending_ask.rank
@@ -178,7 +178,8 @@ class MoveLog:
                 self._add_to_entry(outcome, tone)
             elif "again" in outcome:
                 self._add_to_entry(
-                    f"{self._voice.does(self._pending_ask.seat, 'go', 'goes')} again.", "aside"
+                    f"{self._voice.subject_and_verb(self._pending_ask.seat, 'go', 'goes')} again.",
+                    "aside",
                 )
         self._pending_ask = None
         self._last_entry_seat = None

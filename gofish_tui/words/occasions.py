@@ -24,7 +24,7 @@ def next_deal_label(update: Update) -> str:
     if not update.over:
         return ""
     if update.occasion and update.occasion.kind == "ladder":
-        if not update.climbed:
+        if not update.climbed_ladder:
             return "rematch" if update.occasion.again else "try again"
         return "next opponent" if update.occasion.rung + 1 < len(RUNGS) else "rematch"
     if update.occasion or _is_next_game_different(update):
@@ -104,8 +104,8 @@ def describe_rung(rung: int) -> str:
 
 
 def ladder_tally(standing: Standing) -> str:
-    beaten = f"{len(standing.beaten)} of {len(RUNGS)} beaten"
-    skipped = standing.rung - len(standing.beaten)
+    beaten = f"{len(standing.beaten_rungs)} of {len(RUNGS)} beaten"
+    skipped = standing.rung - len(standing.beaten_rungs)
     return f"{beaten}, {skipped} skipped" if skipped else beaten
 
 
@@ -117,7 +117,7 @@ def ladder_news(update: Update) -> str:
     won = update.views[None].winners == (0,)
     if occasion.again:
         return HABITS_BY_BOT[name].description if won else ""
-    if not update.climbed:
+    if not update.climbed_ladder:
         goal = "Win" if len(update.seats) > 2 else f"Beat {name}"
         return f"{goal}{' without help' if won else ''} to climb the ladder."
     if occasion.rung + 1 == len(RUNGS):
@@ -131,7 +131,7 @@ def describe_ladder_opponent(rung: int, standing: Standing) -> list[str]:
     habit = HABITS_BY_BOT[RUNGS[rung].name]
     others = [seat.name for seat in setup.seats[2:]]
     game = f"Plays {setup.rules.title}" + (f", with {listed(others)}." if others else ".")
-    if rung in standing.beaten:
+    if rung in standing.beaten_rungs:
         return [game, "Beaten.", habit.description]
     if why := why_rung_is_locked(rung, standing.rung):
         return [game, f"{why}."]
@@ -153,7 +153,7 @@ def recent_day_lines(attempts: Sequence[DailyAttempt]) -> list[str]:
 
 def table_tally_line(update: Update) -> str:
     """Say how many deals each player has won at this table. Empty with fewer than two people."""
-    if not update.tallies or update.people < 2:
+    if not update.tallies or update.human_seat_count < 2:
         return ""
     wins = ", ".join(f"{each.name} {each.won} of {each.played}" for each in update.tallies)
     return f"Deals won at this table: {wins}."
@@ -161,11 +161,11 @@ def table_tally_line(update: Update) -> str:
 
 def next_game_line(update: Update, *, only_changes: bool = False) -> str:
     """Describe the next game at a server's table, and who is seated for it."""
-    setup = update.upcoming
+    setup = update.next_setup
     if not (update.over and update.code and setup):
         return ""
     same_seats = [seat.name for seat in setup.seats] == [seat.name for seat in update.seats]
-    alone = max(update.people, len(setup.humans)) < 2
+    alone = max(update.human_seat_count, len(setup.humans)) < 2
     if (alone or (only_changes and same_seats)) and not _is_next_game_different(update):
         return ""
     names = list_players([seat.name for seat in setup.seats], has_teams=setup.has_teams)
@@ -189,6 +189,6 @@ def _describe_opponent(rung: int) -> str:
 
 
 def _is_next_game_different(update: Update) -> bool:
-    setup = update.upcoming
+    setup = update.next_setup
     now = update.match.rules, update.match.target, len(update.seats), update.deck
     return setup is not None and (setup.rules, setup.target, len(setup.seats), setup.deck) != now

@@ -68,7 +68,7 @@ class Voice(BaseVoice):
 
     def move(self, move: Move) -> str:
         if isinstance(move, Ask):
-            return f"ask {self.object(move.target)} for {self.plural(move.rank)}"
+            return f"ask {self.object_name(move.target)} for {self.plural(move.rank)}"
         return "draw a card"
 
     def rank_refusal(self, view: View, rank: Rank) -> str:

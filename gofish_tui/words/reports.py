@@ -43,7 +43,7 @@ def list_players(names: Sequence[str], *, has_teams: bool) -> str:
 def describe_saved(saved: SavedGame) -> str:
     setup = saved.setup
     if setup is None:
-        return saved.damage
+        return saved.unreadable_reason
     standing = ", ".join(f"{s.name} {n}" for s, n in zip(setup.seats, saved.standing, strict=True))
     if setup.has_teams:
         standing = ", ".join(f"{setup.seats[n].name}'s team {saved.standing[n]}" for n in (0, 1))
@@ -117,12 +117,14 @@ def rating_news(update: Update, ratings: Sequence[int]) -> str:
     """Say how a rated deal changed the player's rating, or why it did not."""
     if len(ratings) == 1 or len(set(ratings)) > 1:
         return rating_change(ratings)
-    if update.helped:
+    if update.helped_seats:
         return "With help, this deal could not raise your rating."
     if not ratings:
         return "This deal could not give you a first rating."
     levels = [seat.level for seat in update.seats if seat.level]
-    if update.people == 1 and is_out_of_reach(ratings[-1], levels, update.match.rules.game):
+    if update.human_seat_count == 1 and is_out_of_reach(
+        ratings[-1], levels, update.match.rules.game
+    ):
         return f"Your rating stays at {ratings[-1]}: only stronger opponents can raise it."
     return rating_change(ratings)
 
@@ -173,7 +175,7 @@ def seat_wait_note(update: Update) -> str:
         return "You are watching, and take a free seat between deals."
     if update.seat_request is None:
         return ""
-    if update.seat_request.wish == "own seat":
+    if update.seat_request.effect_if_granted == "own seat":
         return f"{update.seat_request.name} asks for {update.seat_request.seat}'s seat and hand."
     why_not = update.refusals.get("add_seat")
     return f"{update.seat_request.name} would like to play." + (f" {why_not}." if why_not else "")
@@ -184,7 +186,7 @@ def seat_request_label(update: Update) -> str:
     if update.seat_request is None or not update.may("add_seat"):
         return ""
     answers = {"own seat": "give the seat", "new deal": "deal again", "next game": "add a seat"}
-    return answers[update.seat_request.wish]
+    return answers[update.seat_request.effect_if_granted]
 
 
 def should_offer_stand_in_bot(update: Update) -> bool:
@@ -198,7 +200,7 @@ def should_offer_stand_in_bot(update: Update) -> bool:
 
 def rivalry_line(rivalry: Rivalry) -> str:
     level = f", level in {rivalry.level:,}" if rivalry.level else ""
-    return f"ahead in {rivalry.ahead:,}, behind in {rivalry.behind:,}{level}"
+    return f"ahead in {rivalry.ahead:,}, behind in {rivalry.deals_behind:,}{level}"
 
 
 def welcome_back_message(update: Update) -> str:
@@ -207,6 +209,6 @@ def welcome_back_message(update: Update) -> str:
         return ""
     if update.occasion and update.occasion.is_from_earlier_game:
         return "This is practice, and does not count."
-    if update.covered_moves:
-        return f"Welcome back. A bot made {counted(update.covered_moves, 'move')} for you."
+    if update.moves_made_by_bot:
+        return f"Welcome back. A bot made {counted(update.moves_made_by_bot, 'move')} for you."
     return "Welcome back."

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from gofish_tui.cardplay.interface import GameRules
-from gofish_tui.cardplay.phrases import listed, number
+from gofish_tui.cardplay.phrases import listed, number_in_words
 from gofish_tui.engine import Rules, plural, rank_label, rank_name
 from gofish_tui.tables.values.presets import CHILDREN, Preset
 from gofish_tui.tables.values.setup import Deck, is_for_children
@@ -76,7 +76,7 @@ def describe_preset(preset: Preset) -> str:
         return f"Ask or draw, one a turn. First to {_describe_books_to_win(rules)} wins."
     if rules.joker_bonus:
         return "Pairs, with jokers and bonus points."
-    return f"Collect {number(rules.book_size)} of a kind. Most books wins."
+    return f"Collect {number_in_words(rules.book_size)} of a kind. Most books wins."
 
 
 def game_summary(rules: GameRules, target: int | None = None, deck: Deck = "standard") -> str:
@@ -118,12 +118,12 @@ def rulebook(
 
 
 def _describe_books_to_win(rules: Rules) -> str:
-    return f"{number(rules.books_to_win or 0)} {book_name(rules)}s"
+    return f"{number_in_words(rules.books_to_win or 0)} {book_name(rules)}s"
 
 
 def _aim_section(rules: Rules, target: int | None) -> list[str]:
     book = book_name(rules)
-    size = number(rules.book_size)
+    size = number_in_words(rules.book_size)
     lines = [
         f"{size.capitalize()} cards of one rank, like {size} nines, make a {book}."
         " It goes on the table at once."
@@ -181,7 +181,11 @@ def _turn_section(rules: Rules) -> list[str]:
 def _empty_hand_section(rules: Rules) -> list[str]:
     if not rules.refill:
         return ["You get no free cards. All you can do is draw."]
-    cards = "one card" if rules.refill == 1 else f"{number(rules.refill)} cards, or what is left,"
+    cards = (
+        "one card"
+        if rules.refill == 1
+        else f"{number_in_words(rules.refill)} cards, or what is left,"
+    )
     if rules.refill_at_once:
         lines = [
             f"Draw {cards} at once, even when it is not your turn. The asker's turn goes on.",
@@ -204,10 +208,10 @@ def _empty_hand_section(rules: Rules) -> list[str]:
 def _deal_section(rules: Rules) -> list[str]:
     most = max(rules.hand_sizes)
     fewest = min(rules.hand_sizes)
-    each = f"Everyone gets {number(most)} cards"
+    each = f"Everyone gets {number_in_words(most)} cards"
     if fewest != most:
-        each += f", or {number(fewest)} with {number(rules.hand_sizes.index(fewest) + 2)} or more"
-        each += " players"
+        players = rules.hand_sizes.index(fewest) + 2
+        each += f", or {number_in_words(fewest)} with {number_in_words(players)} or more players"
     jokers = " Jokers sit this out." if rules.jokers else ""
     highest = plural(rules.ranks[rules.rank_count - 1])
     return [

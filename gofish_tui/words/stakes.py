@@ -69,7 +69,11 @@ def discard_warning(saved: SavedGame, player: str) -> str:
     """Say what discarding the saved game would cost, or return "" if it costs nothing."""
     if saved.setup and saved.setup.is_daily:
         return "That ends the day's attempt, and there is no second."
-    return "That is resigning a rated deal, which is a loss." if player in saved.resigning else ""
+    return (
+        "That is resigning a rated deal, which is a loss."
+        if player in saved.players_who_would_resign
+        else ""
+    )
 
 
 def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
@@ -87,7 +91,7 @@ def discard_report(saved: SavedGame, resigned: bool, warning: str) -> str:
 
 def cost_of_help(update: Update, seat: int, *, has_rating: bool) -> str:
     """Say what a hint, the memory panel or an undo would cost now, or return "" if nothing."""
-    if seat in update.helped:
+    if seat in update.helped_seats:
         return ""
     on_ladder = (
         update.occasion is not None

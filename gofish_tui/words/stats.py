@@ -28,7 +28,7 @@ async def stats_json(log: ScoreLog, players: Iterable[str]) -> dict[str, Any]:
                     "rating": standing.rating,
                     "rated_games": standing.rated_games,
                     "ladder": standing.rung,
-                    "ladder_beaten": len(standing.beaten),
+                    "ladder_beaten": len(standing.beaten_rungs),
                     "by_game": {game: tally._asdict() for game, tally in by_game.items()},
                     "against": {kind: tally._asdict() for kind, tally in standing.against.items()},
                 }

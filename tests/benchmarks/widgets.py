@@ -44,7 +44,7 @@ class PaintedHand(Empty):
     def paint(self, canvas):
         for at, rank in enumerate(_turned(self.turn)):
             for y, line in enumerate(("╭───╮", f"│{rank}  │", "│ ♠ │", "│   │", "╰───╯")):
-                canvas.spans(at * 6, y, [(line, "text")])
+                canvas.draw_spans(at * 6, y, [(line, "text")])
 
     def change(self):
         self.query_one(CanvasWidget).refresh()

@@ -9,7 +9,7 @@ from statistics import fmean
 
 import pytest
 
-from gofish_tui.bots.coach import memory
+from gofish_tui.bots.coach import beliefs_by_seat
 from gofish_tui.engine import CLASSIC, DELUXE, SPLIT, Game
 from tests.bots.support import PAIRS, on_turn, stacked, table_id
 from tests.support.databases import DATA
@@ -17,7 +17,7 @@ from tools import check_chances
 
 
 def test_at_the_deal_a_chance_is_that_of_dealing_a_hand():
-    chance = memory(on_turn(stacked("2345678 89TJQKA")))[1]["2"].chance
+    chance = beliefs_by_seat(on_turn(stacked("2345678 89TJQKA")))[1]["2"].chance
     assert chance == pytest.approx(1 - comb(42, 7) / comb(45, 7), abs=0.005)
 
 
@@ -28,13 +28,13 @@ def test_a_player_who_laid_a_pair_in_the_deal_seldom_has_a_third():
     with_three = sum(map(prod, combinations(others, 4)))
     with_two = comb(3, 2) * sum(map(prod, combinations(others, 5)))
     exact = with_three / (with_three + with_two)
-    assert memory(view)[1]["4"].chance == pytest.approx(exact, abs=0.015)
+    assert beliefs_by_seat(view)[1]["4"].chance == pytest.approx(exact, abs=0.015)
 
 
 def test_nothing_is_assumed_of_a_player_who_leaves_a_rank_that_was_shown():
     game = stacked("2345678 9TJQKAA 99TTJJQ", stock="KKA456", moves="1:2 0:9 0:T")
     # C could have taken A's two, and did not. But B had none, which leaves more for C.
-    beliefs = memory(game.view(0))[2]
+    beliefs = beliefs_by_seat(game.view(0))[2]
     assert beliefs["2"].chance > beliefs["3"].chance
 
 
@@ -69,7 +69,9 @@ def test_chances_are_within_a_few_points_of_a_sample_of_the_deals(table):
 )
 def test_the_last_few_cards_are_counted_exactly(name, sampled):
     """The figures are from a very long sample. Weights alone are over ten points out here."""
-    beliefs = memory(on_turn(Game.from_record(json.loads((DATA / f"{name}.json").read_text()))))
+    beliefs = beliefs_by_seat(
+        on_turn(Game.from_record(json.loads((DATA / f"{name}.json").read_text())))
+    )
     given = {ask: beliefs[int(ask[0])][ask[2]].chance for ask in sampled}
     assert given == pytest.approx(sampled, abs=0.015)
 

@@ -7,7 +7,7 @@ from gofish_tui import Game, make_bot
 from gofish_tui.bots.bot import HistoryReader
 from gofish_tui.bots.deduction import Deduction
 from gofish_tui.bots.expert import Expert
-from gofish_tui.bots.features import FEATURES, describe
+from gofish_tui.bots.features import FEATURES, position_features
 from gofish_tui.bots.network import (
     HIDDEN_UNITS,
     WEIGHT_SCALE,
@@ -80,10 +80,12 @@ def test_the_packed_network_agrees_with_plain_arithmetic():
     weights = random_weights(0)
     game = next(game for game in positions(SPLIT, ["hard"] * 3, 2) if game.moves_made == 9)
     view = on_turn(game)
-    position = describe(view, HistoryReader(Deduction).read(view), view.legal_moves)
+    position = position_features(view, HistoryReader(Deduction).read(view), view.legal_moves)
     expected = []
     for rank, move in zip(position.rank_of_move, position.moves, strict=True):
-        features = [int(x * 128) / 128 for x in position.table + position.ranks[rank] + move]
+        features = [
+            int(x * 128) / 128 for x in position.table + position.rank_features[rank] + move
+        ]
         units = [
             max(0, sum(x * row[unit] for x, row in zip(features, weights, strict=True)))
             for unit in range(HIDDEN_UNITS)

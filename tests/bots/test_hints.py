@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from gofish_tui import make_bot
-from gofish_tui.bots.coach import hint, memory
-from gofish_tui.cardplay.phrases import number
+from gofish_tui.bots.coach import beliefs_by_seat, hint
+from gofish_tui.cardplay.phrases import number_in_words
 from gofish_tui.engine import (
     DRAW,
     SPLIT,
@@ -32,7 +32,7 @@ class Facts:
         self.game = game
         self.view = on_turn(game)
         self.move = move
-        self.beliefs = memory(self.view)
+        self.beliefs = beliefs_by_seat(self.view)
         self.asks = [ask for ask in self.view.legal_moves if isinstance(ask, Ask)]
         self.alike = self.asks
 
@@ -66,13 +66,17 @@ class Facts:
         for at, event in reversed(list(enumerate(self.view.history))):
             assert self.move.rank in self.game.view(target).at(at + 1).held_ranks
             if isinstance(event, Asked) and (event.seat, event.rank) == (target, self.move.rank):
-                return when == ("last turn" if turns == 1 else f"{number(turns)} turns ago")
+                return when == (
+                    "last turn" if turns == 1 else f"{number_in_words(turns)} turns ago"
+                )
             turns += event == TurnBegan(target)
         return False
 
     def counted(self, least):
         really = self.held(self.move, self.move.target)
-        return self.percent(self.move) == 100 and least in map(number, range(1, really + 1))
+        return self.percent(self.move) == 100 and least in map(
+            number_in_words, range(1, really + 1)
+        )
 
     def book(self):
         self.alike = list(filter(self.makes_book, self.asks))
@@ -85,7 +89,7 @@ class Facts:
         return self.move in self.alike and self.alike != self.asks
 
     def shown(self):
-        public = memory(self.game.view(None))[self.view.seat]
+        public = beliefs_by_seat(self.game.view(None))[self.view.seat]
         self.alike = [ask for ask in self.asks if self.has_asked_for(ask.rank)]
         assert 2 * self.percent(self.move) >= max(map(self.percent, self.alike))
         return public[self.move.rank].at_least and self.move in self.alike

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gofish_tui.bots.coach import Belief, memory
+from gofish_tui.bots.coach import Belief, beliefs_by_seat
 from gofish_tui.engine import CLASSIC, DELUXE, GAMES, Game
 from tests.bots.support import PLAIN_TABLES, TABLES, played, positions, stacked
 from tools.calibration import calibrate
@@ -17,7 +17,7 @@ def holds(copies: int) -> Belief:
 
 
 def check_certainties(game: Game, seat: int | None, events: int) -> None:
-    beliefs = memory(game.view(seat).at(events))
+    beliefs = beliefs_by_seat(game.view(seat).at(events))
     assert set(beliefs) == set(range(len(game.players))) - {seat}
     for other, by_rank in beliefs.items():
         held = Counter(card[0] for card in game.view(other).at(events).hand)
@@ -46,30 +46,30 @@ def test_certainties_hold_under_every_house_rule():
 
 def test_an_ask_shows_the_asker_and_clears_the_target_until_they_draw():
     game = stacked("234567K 89TJJQK 889TQAA", stock="234", moves="1:K 2:2")
-    beliefs = memory(game.view(2))
+    beliefs = beliefs_by_seat(game.view(2))
     assert (beliefs[0]["K"], beliefs[0]["2"], beliefs[1]["K"]) == (holds(2), holds(1), LACKS)
     game.play("0:J")
-    assert 0 < memory(game.view(2))[1]["K"].chance < 0.15
+    assert 0 < beliefs_by_seat(game.view(2))[1]["K"].chance < 0.15
 
 
 def test_a_lucky_draw_is_known_only_when_it_is_shown():
     rules = replace(CLASSIC, lucky_draw="match")
     shown = stacked("2345678 9TTJJQK", stock="2", moves="1:2", rules=rules)
-    assert memory(shown.view(1))[0]["2"] == holds(2)
+    assert beliefs_by_seat(shown.view(1))[0]["2"] == holds(2)
     secret = stacked("2345678 9TTJJQK", stock="2", moves="1:2")
-    assert memory(secret.view(1))[0]["2"] == holds(1)
+    assert beliefs_by_seat(secret.view(1))[0]["2"] == holds(1)
 
 
 def test_a_player_who_lays_a_pair_has_no_more_of_it():
     game = stacked("2345678 9TJQKA*", stock="3", moves="1:2", rules=DELUXE)
-    assert memory(game.view(1))[0]["3"] == LACKS
+    assert beliefs_by_seat(game.view(1))[0]["3"] == LACKS
 
 
 def test_nobody_else_holds_a_rank_whose_copies_are_all_placed():
     game = stacked("2345KKK 89TJJQK 789TQAA", stock="23", moves="1:2")
-    assert not memory(game.view(0))[2]["K"].lacks
+    assert not beliefs_by_seat(game.view(0))[2]["K"].lacks
     game = stacked("2345KKK 89TJJQK 789TQAA", stock="234", moves="1:2 2:K 0:A")
-    assert memory(game.view(0))[2]["K"] == LACKS
+    assert beliefs_by_seat(game.view(0))[2]["K"] == LACKS
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, DELUXE], ids=["classic", "deluxe"])
@@ -78,7 +78,7 @@ def test_with_no_stock_a_lone_opponent_is_an_open_book(rules):
     for seed in range(5):
         for game in positions(rules, ["easy"] * 2, seed):
             if not game.view(0).stock:
-                beliefs = memory(game.view(0))[1]
+                beliefs = beliefs_by_seat(game.view(0))[1]
                 hand = "".join(rank * belief.at_least for rank, belief in beliefs.items())
                 assert hand == game.position()["hands"][1]
                 cards_counted += len(hand)

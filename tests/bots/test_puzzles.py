@@ -18,7 +18,7 @@ from gofish_tui.bots.puzzles import (
     next_level,
     puzzle_before,
 )
-from gofish_tui.bots.puzzles.clues import Clues, proves
+from gofish_tui.bots.puzzles.clues import Clues, proves_hit
 from gofish_tui.bots.puzzles.puzzle import exact_answers
 from gofish_tui.bots.puzzles.witness import find_counterexample
 from gofish_tui.engine import (
@@ -115,7 +115,7 @@ def test_small_positions_are_solved_exactly_or_refused():
             truth = sure_asks(view, record.deck)
             for start in (0, len(view.history) // 2):
                 findings = Clues(view, start).findings
-                assert {ask for ask in findings if proves(findings[ask])} <= truth
+                assert {ask for ask in findings if proves_hit(findings[ask])} <= truth
                 answers = exact_answers(record, view, start)
                 assert answers is None or answers == truth
                 outcomes["refused" if answers is None else "some" if answers else "none"] += 1
@@ -250,11 +250,11 @@ def test_a_missed_sure_ask_comes_back_as_a_puzzle(options, players):
     for missed, puzzle in found:
         game = Game.from_record(puzzle.record)
         assert (game.moves_made, game.view(0)) == (missed.number - 1, puzzle.view)
-        assert puzzle.answers == set(missed.sure)
+        assert puzzle.answers == set(missed.sure_asks)
         assert all(ask.rank in game.view(ask.target).held_ranks for ask in puzzle.answers)
         assert puzzle.level in PUZZLE_LEVELS
         clues = Clues(puzzle.view, puzzle.start)
-        assert all(proves(clues.finding(ask)) for ask in puzzle.answers)
+        assert all(proves_hit(clues.finding_for(ask)) for ask in puzzle.answers)
 
 
 def test_a_position_with_no_sure_ask_makes_no_puzzle():

@@ -23,7 +23,7 @@ def missed_after(moves):
 def test_ending_the_turn_with_a_sure_card_untaken_is_a_miss():
     (missed,) = missed_sure_asks(stacked(HANDS, STOCK, f"{OPENING} 1:3").view(0))
     assert (missed.number, missed.move) == (4, Ask(1, "3"))
-    assert set(missed.sure) == {Ask(1, "K"), Ask(2, "A")}
+    assert set(missed.sure_asks) == {Ask(1, "K"), Ask(2, "A")}
 
 
 def test_taking_one_sure_card_before_another_is_no_miss():
@@ -38,7 +38,7 @@ def test_a_guess_that_keeps_the_turn_is_no_miss_yet():
 def test_drawing_past_a_sure_triple_is_a_miss():
     game = stacked("23456KK 6789TJA 6789TQK", "23456", "draw draw 1:K draw", SPLIT)
     (missed,) = missed_sure_asks(game.view(0))
-    assert (missed.move, missed.sure) == (DRAW, (Ask(2, "K"),))
+    assert (missed.move, missed.sure_asks) == (DRAW, (Ask(2, "K"),))
 
 
 def review_of(game, seat=0):
@@ -49,7 +49,7 @@ def test_leaving_a_sure_book_is_the_moment_that_mattered():
     found = review_of(stacked(HANDS, STOCK, f"{OPENING} 1:3"))
     moment = max(found.moments, key=lambda moment: moment.cost)
     assert (moment.number, moment.mistake) == (4, "sure card")
-    assert moment.decision.best in {Ask(1, "K"), Ask(2, "A")}
+    assert moment.decision.best_move in {Ask(1, "K"), Ask(2, "A")}
     assert moment.decision.cost > 0.1
 
 
@@ -92,7 +92,7 @@ def test_a_review_is_in_order_at_any_table():
         found = review_of(game)
         for each in found.judged_moves.decisions:
             assert str(each.move) == moves[each.number - 1]
-            assert each.best == make_bot("expert").choose(view.at(each.at))
+            assert each.best_move == make_bot("expert").choose(view.at(each.at))
             assert 0 <= each.cost < 4
         assert 0 < found.judged_moves.accuracy <= 100
         assert len(found.moments) <= 3

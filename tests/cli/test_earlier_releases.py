@@ -14,7 +14,7 @@ from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import postgres
 from tests.support.databases import sql
 from tests.support.releases import (
@@ -165,7 +165,7 @@ async def test_its_server_keeps_the_secret_that_shuffles_its_daily_deal(
     else:
         store = sqlite_store(home / "server.db")
     async with store:
-        lobby = Lobby(store, Terms())
+        lobby = Lobby(store, TableLimits())
         async with visitor(lobby, "cy") as cy:
             link = await cy.daily()
             assert link.table.state.record()["deck"] == before["deck"]

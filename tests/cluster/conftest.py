@@ -5,7 +5,7 @@ import pytest
 
 from gofish_tui.cli.cluster import shared_lobby
 from gofish_tui.storage.sql_store import SqlStore
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import ssh
 from tests.support.terminals import ServerProcess
 
@@ -41,7 +41,7 @@ class Cluster:
     async def lobby(self, stack, lease_seconds):
         """A server's lobby in this process, which leaves the cluster when the stack closes."""
         args = Namespace(database=self.url, lease_seconds=lease_seconds, workers=None)
-        lobby = await stack.enter_async_context(shared_lobby(args, Terms(), ""))
+        lobby = await stack.enter_async_context(shared_lobby(args, TableLimits(), ""))
         stack.push_async_callback(lobby.wait_for_changes)
         return lobby
 

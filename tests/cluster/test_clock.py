@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support.postgres import sql
 from tests.support.tables import PATIENCE, move, presence, setup, until, visitor
 
@@ -55,7 +55,7 @@ async def test_servers_old_and_new_go_on_agreeing(cluster, jump):
         assert [presence(own, seat) for seat in (0, 1)] == ["here", "here"]
         assert own.latest.position == (1, 0)
 
-        old.terms = new.terms = Terms(idle_seconds=0.3)
+        old.terms = new.terms = TableLimits(default_move_seconds=0.3)
         await move(links[own.latest.views[None].turn])
         await until(lambda: "covered" in (presence(own, 0), presence(own, 1)))
 

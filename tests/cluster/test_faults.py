@@ -151,7 +151,7 @@ async def test_a_bot_covers_for_a_frozen_server_and_its_waking_seats_nobody_who_
         await cluster.admin(second, "totals")
         stale.write(b"quit\n")
         await stale.wait_closed()
-        assert (await store.load(table)).left == [1]
+        assert (await store.load(table)).seats_left_on_purpose == [1]
 
 
 async def test_play_waits_for_the_database_and_for_no_listener(cluster, postgres):

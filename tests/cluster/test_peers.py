@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import Refused, StorageError, Unreachable
 from gofish_tui.tables.values.identity import public_id
 from tests.support.postgres import sql
@@ -91,7 +91,7 @@ async def test_one_code_and_one_daily_attempt_go_to_one_of_two_who_race(people, 
 
 async def test_a_clock_that_both_servers_watch_runs_out_once(lobbies, people):
     for lobby in lobbies:
-        lobby.terms = Terms(idle_seconds=0.5)
+        lobby.terms = TableLimits(default_move_seconds=0.5)
     ann, bo = (
         await people[0].open(setup("human,human"), "pond", public=True),
         await people[1].join("pond"),

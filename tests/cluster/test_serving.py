@@ -16,7 +16,7 @@ import pytest
 from gofish_tui.cli import main
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import databases, ssh
 from tests.support.lines import LinePlayer, play, sit
 from tests.support.postgres import sql
@@ -162,7 +162,7 @@ async def test_a_servers_file_is_transferred_whole_and_once(cluster, home, fixtu
     shutil.copy(databases.DATA / fixture, path)
     key.write_private_key(home / "ssh_host_ed25519_key")
     async with cluster.store() as store:
-        await store.secret("host key")  # as a server that was tried out leaves it
+        await store.get_or_create_secret("host key")  # as a server that was tried out leaves it
     assert run(home, "transfer", "--database", cluster.url).returncode == 0
     assert path.read_bytes() == (databases.DATA / fixture).read_bytes()
     assert "played on already" in run(home, "transfer", path, GOFISH_DATABASE=cluster.url).stderr
@@ -172,7 +172,7 @@ async def test_a_servers_file_is_transferred_whole_and_once(cluster, home, fixtu
     for (table,) in databases.sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'"):
         rows = {row for row in sql(cluster.url, f"SELECT * FROM {table}") if "host key" not in row}
         assert rows == set(databases.sql(path, f"SELECT * FROM {table}"))
-    async with cluster.store() as store, visitor(Lobby(store, Terms()), "cy") as cy:
+    async with cluster.store() as store, visitor(Lobby(store, TableLimits()), "cy") as cy:
         deals = (await store.totals())["deals"]
         await finish(await cy.open(setup()))
         assert (await store.past_deals(cy.player, None, 1))[0].id == deals + 1

@@ -291,17 +291,22 @@ class TestSplit:
 
 class TestMatches:
     def test_it_ends_after_the_deal_that_reaches_the_target(self):
-        match = Match(DELUXE, 2, 30).after((20, 10))
+        match = Match(DELUXE, 2, 30).with_deal_added((20, 10))
         assert not match.over
-        assert match.after((10, 22)).winners == (1,)
+        assert match.with_deal_added((10, 22)).winners == (1,)
 
     def test_a_tie_at_the_top_plays_another_deal(self):
-        match = Match(DELUXE, 2, 10).after((15, 15))
+        match = Match(DELUXE, 2, 10).with_deal_added((15, 15))
         assert not match.over
-        assert match.after((14, 16)).winners == (1,)
+        assert match.with_deal_added((14, 16)).winners == (1,)
 
     def test_split_counts_deals_won(self):
-        match = Match(SPLIT, 2, 2).after((3, 2)).after((0, 3)).after((3, 2))
+        match = (
+            Match(SPLIT, 2, 2)
+            .with_deal_added((3, 2))
+            .with_deal_added((0, 3))
+            .with_deal_added((3, 2))
+        )
         assert (match.running_totals, match.winners) == ([(1, 0), (1, 1), (2, 1)], (0,))
 
 

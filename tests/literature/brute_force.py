@@ -14,7 +14,9 @@ def placings(view, card_set):
     for card in cards:
         # A card that has moved was dealt to the first who gave it up.
         givers = [ask.target for ask in asks if ask.card == card and ask.hit]
-        unseen = [view.seat] if card in view.dealt else [s for s in others if view.hand_sizes[s]]
+        unseen = (
+            [view.seat] if card in view.dealt_cards else [s for s in others if view.hand_sizes[s]]
+        )
         choices.append(givers[:1] or unseen)
     for first_holders in product(*choices):
         where = dict(zip(cards, first_holders, strict=True))

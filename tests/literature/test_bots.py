@@ -54,9 +54,9 @@ def test_forgetting_loses_facts_and_never_makes_a_false_one(level):
     forgot = 0
     for view, knowledge, _ in turns(range(3), "careless", "careful"):
         recalled = make_player(level)._recall(view)
-        for card, seats in knowledge.possible.items():
-            assert seats & recalled.possible[card] == seats
-        forgot += recalled.possible != knowledge.possible
+        for card, seats in knowledge.possible_holder_masks.items():
+            assert seats & recalled.possible_holder_masks[card] == seats
+        forgot += recalled.possible_holder_masks != knowledge.possible_holder_masks
     assert forgot > 50
 
 

@@ -160,7 +160,7 @@ def test_every_finding_holds_in_the_real_hands():
                     case MissedCards(asks=asks):
                         assert all(before.play(ask)[0].hit for ask in asks)
                     case MissedClaim(claim=claim):
-                        assert before.play(claim)[0].right
+                        assert before.play(claim)[0].is_correct
                     case HopelessAsk(ask=ask):
                         assert deduce(before.view(seat)).possible_asks()
                         assert not before.play(ask)[0].hit

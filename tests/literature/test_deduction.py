@@ -30,7 +30,7 @@ def test_the_real_holder_is_never_ruled_out():
         for game in play(seed, ["careless", "careful", "careless"]):
             where = holders(game)
             knowledge = deduce(game.view([*SEATS, None][game.moves_made % 7]))
-            assert knowledge.possible.keys() == where.keys()
+            assert knowledge.possible_holder_masks.keys() == where.keys()
             assert all(seat in knowledge.possible_holders(card) for card, seat in where.items())
             for card_set in knowledge.view.sets_in_play:
                 holding = {where[card] for card in cards_of(card_set)}
@@ -51,12 +51,12 @@ def test_the_possible_holders_and_their_chances_match_a_count_of_every_deal(seed
             assert knowledge.possible_holders(card) == tuple(s for s in SEATS if counts[s])
             assert [chance > 0 for chance in chances[card]] == [count > 0 for count in counts]
             assert sum(chances[card]) == pytest.approx(1)
-            if card in knowledge.unknown:
+            if card in knowledge.holders_by_unknown_card:
                 exact = [count / sum(counts) for count in counts]
                 errors.append(max(abs(a - b) for a, b in zip(chances[card], exact, strict=True)))
                 own = 0 if view.seat is None else 1 << view.seat
-                by_asks = knowledge.evidence.possible[card] & ~own
-                narrowed_by_sizes += by_asks != knowledge.possible[card]
+                by_asks = knowledge.evidence.possible_holders[card] & ~own
+                narrowed_by_sizes += by_asks != knowledge.possible_holder_masks[card]
     assert len(errors) > 200 and narrowed_by_sizes > 20
     assert mean(errors) < 0.03
 

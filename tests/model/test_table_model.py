@@ -12,7 +12,7 @@ from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.model.selection import Selection, TouchSelection
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import Refused
 from tests.support.decks import played, stacked
 from tests.support.tables import earn_a_rating, finish, setup, state_of, visitor
@@ -27,7 +27,7 @@ class Follower:
         self.model.begin()
 
     def news(self):
-        self.model.catch_up()
+        self.model.apply_latest_update()
         self.model.note_moves_shown()
         told = [each for each in self.told if not isinstance(each, events.TableUpdated)]
         self.told.clear()
@@ -48,7 +48,7 @@ def sit(session):
 @pytest.fixture
 async def lobby():
     async with sqlite_store(None) as store:
-        yield (lobby := Lobby(store, Terms()))
+        yield (lobby := Lobby(store, TableLimits()))
         await lobby.wait_for_changes()
 
 
@@ -81,7 +81,7 @@ async def test_a_shared_keyboard_shows_a_hand_only_between_its_covers(session, g
         await model.play(model.view.legal_moves[model.update.position[1] % 2 - 1])
         assert (model.phase, model.viewer) == ("pacing", mover)
         assert (model.view_for_log.seat is None) == (model.view.turn != mover)
-    assert model.phase == "result" and model.viewer is None and model.may("review")
+    assert model.phase == "result" and model.viewer is None and model.is_allowed("review")
 
 
 async def test_nothing_is_played_until_the_last_move_has_been_shown(sit):
@@ -228,11 +228,11 @@ async def test_a_latecomer_is_told_there_is_no_seat_and_the_opener_adds_one(lobb
     async with visitor(lobby, "Ann") as ann, visitor(lobby, "Bo") as bo, visitor(lobby, "Cy") as cy:
         opener = Follower(ann, await ann.open(setup("human,human"), "pond", public=True))
         other, late = await bo.join("pond"), await cy.watch("pond")
-        assert not opener.model.may("add_seat")
+        assert not opener.model.is_allowed("add_seat")
         await late.ask_for_seat()
         no_seat = events.TableNoticeGiven("Cy would like to play, but there is no free seat.")
         assert (events.TableNoticeGiven, no_seat) in typed(*opener.news())
-        assert late.latest.waits_without_vacancy and opener.model.may("add_seat")
+        assert late.latest.waits_without_vacancy and opener.model.is_allowed("add_seat")
         with pytest.raises(Refused, match="Only the player who opened"):
             await other.add_seat()
         await opener.model._link.add_seat()
@@ -289,8 +289,8 @@ async def test_the_pick_has_moved_on_by_the_time_that_a_move_is_told(sit):
 
     async def follow():  # as a screen does, which hears of a move before its request returns
         while not picks:
-            await model.changed()
-            model.catch_up()
+            await model.wait_for_update()
+            model.apply_latest_update()
 
     await asyncio.gather(follow(), model.play(Ask(1, "K")))
     assert picks == ["2"]

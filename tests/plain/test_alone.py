@@ -100,7 +100,7 @@ async def test_a_win_on_the_ladder_brings_the_next_opponent_on_one_key(session):
     state = state_of(nearly_won, None, RUNGS[0].level)
     state.setup = state.setup._replace(occasion=rung_setup(0, Seat()).occasion)
     await session._store.save(state)
-    link = await session.ladder()
+    link = await session.play_ladder()
     await finish(link)
     said = await told(session, link, "n", "leave", "score")
     assert f"Next: {RUNGS[1].name}" in said and "n for the next opponent" in said

@@ -7,14 +7,14 @@ from dataclasses import replace
 import pytest
 
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.plain.support import Typist
 from tests.support.tables import finish, setup, until, visitor
 
 
 @pytest.fixture
 async def lobby(store):
-    lobby = Lobby(store, Terms())
+    lobby = Lobby(store, TableLimits())
     yield lobby
     await lobby.wait_for_changes()
 
@@ -110,7 +110,7 @@ async def test_the_game_changes_and_a_watcher_sits_for_the_next(arrive):
 
 
 async def test_the_clock_is_told_when_it_runs_low(arrive, lobby):
-    lobby.terms = lobby.terms._replace(idle_seconds=0.6)
+    lobby.terms = lobby.terms._replace(default_move_seconds=0.6)
     people = [await arrive("Ann", opens("human,human")), await arrive("Bo", joins)]
     slow = await until(lambda: next((each for each in people if "Your turn" in each.text), None))
     await slow.hears("Still there? A bot covers in")

@@ -14,7 +14,7 @@ from gofish_tui.cli.doors import open_doors
 from gofish_tui.serving.game_server import GameServer
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
 from tests.support.tables import until
@@ -56,7 +56,7 @@ async def test_a_door_keeps_listening_after_an_accept_fails(store, monkeypatch, 
     if sys.platform != "win32":
         failures += [OSError(22, "The network name is no longer available"), ConnectionResetError()]
         accept_as_windows_does(monkeypatch, failures)
-    server = GameServer(Lobby(store, Terms()))
+    server = GameServer(Lobby(store, TableLimits()))
     async with open_doors(server, ssh.new_key(), SshSettings(), WebSettings()) as doors:
         await doors.listen("127.0.0.1", [0], [0])
         for _ in range(2):

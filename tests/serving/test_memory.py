@@ -16,7 +16,7 @@ from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.player_session import PlayerSession
 from gofish_tui.tables.table.table import Table
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.web.server import WebServer
 from gofish_tui.web.settings import WebSettings
 from tests.benchmarks.memory import LOBBY, SCREENS
@@ -80,7 +80,7 @@ async def test_a_visit_leaves_nothing_behind(store, visiting):
             await asyncio.sleep(0.1)
         pytest.fail(f"still alive: {found}")
 
-    game_server, emptied = GameServer(Lobby(store, Terms())), asyncio.Event()
+    game_server, emptied = GameServer(Lobby(store, TableLimits())), asyncio.Event()
     game_server.on_empty = emptied.set
     async with visiting(game_server) as (visitor, press):
         await visitor.sees(LOBBY)

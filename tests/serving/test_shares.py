@@ -12,7 +12,7 @@ from gofish_tui.serving.shares import CpuAccount
 from gofish_tui.serving.visit import Visit
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.table import play
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support.clients import Recorded
 from tests.support.tables import until
 
@@ -34,7 +34,7 @@ def clock(monkeypatch):
 
 @pytest.fixture
 async def game_server(store, clock):
-    game_server = GameServer(Lobby(store, Terms()))
+    game_server = GameServer(Lobby(store, TableLimits()))
     yield game_server
     await game_server.stop()
 
@@ -93,7 +93,9 @@ async def test_a_bots_moves_are_charged_to_its_player(game_server, clock, monkey
         ask = deal.view(0).legal_moves[0]
         line = f"{deal.players[ask.target]} {str(ask).partition(':')[2]}\n"
         player.receive(line.encode())
-        await until(lambda deal=deal, made=made: deal.moves_made > made and not table.busy)
+        await until(
+            lambda deal=deal, made=made: deal.moves_made > made and not table.must_stay_in_memory
+        )
     assert player.io.account.spent == pytest.approx(0.01 * len(moves))
     assert other.io.account.spent == 0
 
@@ -173,7 +175,7 @@ async def test_a_table_never_waits_for_the_address_that_stirred_it(game_server):
     greedy.charge(BURST + 1)
     with greedy.charging_new_tasks(front_end=True):
         table.refresh()
-    await until(lambda: not table.busy)
+    await until(lambda: not table.must_stay_in_memory)
     assert greedy.share.delay
 
 

@@ -5,7 +5,7 @@ from gofish_tui.ssh.authorized_keys import KeyFile
 from gofish_tui.ssh.server import SshServer
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import ssh
 
 
@@ -15,7 +15,9 @@ async def serve(store):
     servers = []
 
     async def serve(terms=None, peers=None, game_server=None, **settings):
-        game_server = GameServer(Lobby(store, terms or Terms(), peers=peers), **game_server or {})
+        game_server = GameServer(
+            Lobby(store, terms or TableLimits(), peers=peers), **game_server or {}
+        )
         servers.append(SshServer(game_server, ssh.new_key(), SshSettings(**settings)))
         await servers[-1].listen("127.0.0.1", 0)
         return servers[-1]

@@ -112,7 +112,7 @@ async def test_nothing_in_the_app_acts_on_the_host(server, connect, monkeypatch)
     app.open_url("about:blank")
     client.send("\x10\x1a?")  # the command palette, and suspend
     await client.sees("How to play")
-    assert (opened, app.surroundings.export, len(app.screen_stack)) == ([], None, 3)
+    assert (opened, app.surroundings.export_record, len(app.screen_stack)) == ([], None, 3)
 
 
 async def test_connections_that_play_nothing_are_closed(serve, monkeypatch):

@@ -10,7 +10,7 @@ from gofish_tui.serving import token_bucket
 from gofish_tui.ssh.channel import Channel
 from gofish_tui.ssh.internals import transport_of
 from gofish_tui.ssh.settings import MAX_UNSENT_REPLY_BYTES
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import ssh
 from tests.support.tables import until
 
@@ -50,7 +50,7 @@ async def test_the_environment_is_limited(server, count, size):
 
 @pytest.mark.parametrize("anew", ["connection", "session"])
 async def test_an_address_that_keeps_starting_afresh_is_made_to_wait(serve, clock, anew):
-    server = await serve(Terms(max_per_address=10))
+    server = await serve(TableLimits(max_per_address=10))
     connection, held = await ssh.log_in(server.port), []
     delay_for = server.game_server.admission.delay_for
     server.game_server.admission.delay_for = lambda client: (

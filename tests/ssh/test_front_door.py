@@ -12,7 +12,7 @@ from gofish_tui.serving import limits
 from gofish_tui.ssh.proxy import Endpoints, split_header
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.peers import OnlinePlayer, PeerReport, Peers
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import Refused
 from tests.support import ssh
 from tests.support.tables import until
@@ -40,7 +40,7 @@ async def silent_socket(server, header=b""):
     ("limit", "why"),
     [
         ({"game_server": {"max_connections": 1}}, "server is full"),
-        ({"terms": Terms(max_per_address=1)}, "your address"),
+        ({"terms": TableLimits(max_per_address=1)}, "your address"),
     ],
 )
 async def test_connection_limits_count_those_who_have_logged_in(serve, limit, why, key):
@@ -59,7 +59,7 @@ async def test_an_address_is_counted_across_servers(serve):
     class Busy(Peers):
         others = {"other": PeerReport((OnlinePlayer("key:far", "Far", "", "192.0.2.1", "ssh", 0),))}
 
-    server = await serve(Terms(max_per_address=1), Busy(), proxy_protocol=True)
+    server = await serve(TableLimits(max_per_address=1), Busy(), proxy_protocol=True)
     with pytest.raises(asyncssh.DisconnectError, match="your address"):
         await ssh.log_in_through_relay(server.port, "192.0.2.1")
     (await ssh.log_in_through_relay(server.port, "192.0.2.2")).close()
@@ -82,7 +82,7 @@ async def test_silent_sockets_make_way_from_the_address_with_most(serve, monkeyp
 @pytest.mark.parametrize("header", [V1, V2])
 async def test_behind_a_relay_limits_log_and_invitations_are_the_clients(serve, header, caplog):
     caplog.set_level("INFO", "gofish")
-    server = await serve(Terms(max_per_address=1), proxy_protocol=True)
+    server = await serve(TableLimits(max_per_address=1), proxy_protocol=True)
     connection = await ssh.log_in_through_relay(server.port, "", header=header)
     ann = await ssh.start(connection, "play --table pond", term=None)
     await ann.reads("ssh -t -p 2200 198.51.100.1 join pond")

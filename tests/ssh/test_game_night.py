@@ -3,7 +3,7 @@
 import pytest
 
 from gofish_tui.serving import limits
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import ssh
 from tests.support.lines import play, sit
 from tests.support.tables import until
@@ -58,7 +58,7 @@ async def test_a_discarded_seat_goes_to_a_latecomer(server, arrive):
 
 
 async def test_lines_that_are_no_move_do_not_hold_off_the_clock(serve):
-    server = await serve(Terms(idle_seconds=1))
+    server = await serve(TableLimits(default_move_seconds=1))
     players = await sit(server.port, server.port)
 
     def fidget():

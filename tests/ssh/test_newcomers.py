@@ -90,7 +90,7 @@ async def test_hanging_up_leaves_the_queue_and_a_stop_ends_it(server, connect, l
     await staying.reads("number 1")
     await server.game_server.stop()
     await staying.reads("shutting down")
-    assert server.game_server.newcomers.waiting == 0
+    assert server.game_server.newcomers.waiting_count == 0
 
 
 async def test_a_browser_waits_in_the_same_queue(server, connect, load):

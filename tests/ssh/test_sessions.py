@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from gofish_tui import dealing, games
 from gofish_tui.model.selection import Selection
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support import ssh
 from tests.support.decks import stacked
 from tests.support.tables import until
@@ -226,7 +226,7 @@ async def test_the_lobby_is_live_and_a_private_table_is_joined_by_its_command(co
 
 @pytest.mark.slow
 async def test_countdown_cover_and_the_idle_warning_are_seen(serve):
-    server = await serve(Terms(hold_seconds=2, idle_seconds=4.5))
+    server = await serve(TableLimits(seat_hold_seconds=2, default_move_seconds=4.5))
     clients = []
     for name, command in (("ann", "play --table pond"), ("bo", "join pond")):
         connection = await ssh.log_in(server.port, name)

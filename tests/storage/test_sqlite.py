@@ -9,7 +9,7 @@ import pytest
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import StorageError
 from tests.support.databases import DATA, sql
 from tests.support.tables import finish, move, setup, visitor
@@ -26,7 +26,10 @@ async def test_one_bad_saved_game_does_not_hide_the_others(session, home, damage
         damage,
         (await session.unfinished())[0].id,
     )
-    assert ["damaged" in saved.damage for saved in (await session.unfinished())] == [True, False]
+    assert ["damaged" in saved.unreadable_reason for saved in (await session.unfinished())] == [
+        True,
+        False,
+    ]
     assert (await session.resume_latest()).latest.views == good.latest.views
 
 
@@ -91,7 +94,7 @@ async def test_results_reached_while_saving_fails_are_stored_once_it_works(home,
 
 
 async def test_a_lock_held_elsewhere_keeps_only_the_saving_table_waiting(store, home):
-    lobby = Lobby(store, Terms())
+    lobby = Lobby(store, TableLimits())
     async with visitor(lobby, "ann") as ann, visitor(lobby, "bo") as bo:
         saving = await ann.open(setup(), "pond")
         other = await bo.open(setup())
@@ -128,7 +131,10 @@ async def test_a_deleted_player_is_not_left_in_the_files_free_space(tmp_path, mo
 
     monkeypatch.setattr(sqlite3, "connect", connect)
     path = tmp_path / "server.db"
-    async with sqlite_store(path) as store, visitor(Lobby(store, Terms()), "Zebedee") as player:
+    async with (
+        sqlite_store(path) as store,
+        visitor(Lobby(store, TableLimits()), "Zebedee") as player,
+    ):
         await finish(await player.open(setup(seed=1)))
         await player.delete_player()
         assert not [each for each in tmp_path.glob("server.db*") if b"Zebedee" in each.read_bytes()]

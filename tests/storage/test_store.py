@@ -5,7 +5,7 @@ import pytest
 from gofish_tui.engine import Game, Rules
 from gofish_tui.tables.sessions.local import LocalSession
 from gofish_tui.tables.table.store import Ban
-from gofish_tui.tables.values.errors import Stale, StorageError
+from gofish_tui.tables.values.errors import StaleTable, StorageError
 from gofish_tui.tables.values.history import Tally
 from tests.support.decks import random_game
 from tests.support.tables import finish, finished, long_match, setup, state_of
@@ -66,7 +66,7 @@ async def test_a_save_is_conditional_on_its_revision(store):
     rival.game = random_game(1, moves=4)
     await store.save(rival)
     state.results = finished(random_game(1), None, "easy").results
-    with pytest.raises(Stale):
+    with pytest.raises(StaleTable):
         await store.save(state)
     assert (await store.load(state.id)).position == (1, 4)
     assert await store.past_deals(None, None, 9) == []

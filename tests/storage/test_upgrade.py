@@ -12,7 +12,7 @@ import pytest
 from gofish_tui.storage import schema, sqlite
 from gofish_tui.storage.sql_store import SqlStore, sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import StorageError
 from gofish_tui.tables.values.history import Unrated
 from tests.support import postgres as postgres_support
@@ -45,7 +45,7 @@ async def upgraded(request, tmp_path):
     else:
         store = sqlite_store(Path(shutil.copy(DATA / request.param, tmp_path)))
     async with store:
-        lobby = Lobby(store, Terms(expiry_seconds=1e10))
+        lobby = Lobby(store, TableLimits(expiry_seconds=1e10))
         yield lobby, RELEASED[request.param]
         await lobby.wait_for_changes()
 

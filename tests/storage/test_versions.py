@@ -11,7 +11,7 @@ from gofish_tui.storage import schema
 from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.local import LocalSession
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import StorageError
 from tests.support.databases import DATA, shown, sql
 from tests.support.tables import finish, visitor
@@ -22,7 +22,7 @@ RELEASED = json.loads((DATA / "as-released.json").read_text())
 
 
 def server_on(store):
-    return Lobby(store, Terms(expiry_seconds=1e10))
+    return Lobby(store, TableLimits(expiry_seconds=1e10))
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ async def test_a_version_2_database_opens_whole(tmp_path):
         standing, link = await store.standing(ann.player, None), await ann.return_to_held_seat()
         assert (ann.settings.portrait, standing.rung) == ("frog", 1)
         assert len(await store.ratings(ann.player, 99)) == standing.tally.games
-        assert (await store.dailies(ann.player, 9))[0].points is not None
+        assert (await store.daily_attempts(ann.player, 9))[0].points is not None
         assert [ban.who for ban in await store.bans()] == ["203.0.113.9"]
         assert (link.latest.deal_in_match, len(link.latest.tallies)) == (2, 3)
         assert [(seat.name, seat.level) for seat in link.latest.seats][2] == ("cy", "medium")

@@ -4,7 +4,7 @@ from gofish_tui.serving.client_io import ClientIO
 
 
 class Recorded(ClientIO):
-    sent, unsent = b"", 0
+    sent, unsent_bytes = b"", 0
 
     def send(self, data, *, error):
         self.sent += data

@@ -30,7 +30,7 @@ def state_of(game, *levels, **options):
         Seat(level, name, None if level else local_player_id(name))
         for name, level in zip(game.players, levels, strict=True)
     )
-    return TableState(Setup(game.rules, seats, seed=1, **options), game=game, dealt=1)
+    return TableState(Setup(game.rules, seats, seed=1, **options), game=game, deal_count=1)
 
 
 def finished(game, *levels):
@@ -46,7 +46,7 @@ def long_match(deals):
     state = state_of(random_game(1, moves=0, game="split"), None, "easy", target=999)
     points = [(9, 4) if deal % 2 else (4, 9) for deal in range(deals)]
     state.set_scores(tuple(DealScore(each, each) for each in points))
-    state.dealt = deals + 1
+    state.deal_count = deals + 1
     return state
 
 

@@ -54,7 +54,7 @@ class PageSocket(Watched):
             [],
             TerminalFrames(ColourDepth.TRUE),
         )
-        self._frames.forget(*size)
+        self._frames.forget_screen(*size)
         self._receipt = 0
         #: The latest message of each kind.
         self.told = {}

@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from tests.support.tables import setup, visitor
 
 
@@ -12,7 +12,7 @@ class Server:
 
     def __init__(self, store, sessions):
         self.store, self._sessions, self._skipped = store, sessions, 0
-        self.lobbies = [Lobby(store, Terms())]
+        self.lobbies = [Lobby(store, TableLimits())]
         real = store.now
         store.now = lambda: real() + self._skipped
 
@@ -21,7 +21,7 @@ class Server:
         return self.lobbies[-1]
 
     def set_terms(self, **terms):
-        self.lobby.terms = Terms(**terms)
+        self.lobby.terms = TableLimits(**terms)
 
     async def arrive(self, name, *, key=True, address="192.0.2.1"):
         return await self._sessions.enter_async_context(visitor(self.lobby, name, key, address))
@@ -37,7 +37,7 @@ class Server:
         self.lobby.stopping = True
         await self._sessions.aclose()
         await self.lobby.wait_for_changes()
-        self.lobbies.append(Lobby(self.store, Terms(**terms)))
+        self.lobbies.append(Lobby(self.store, TableLimits(**terms)))
 
     async def skip(self, seconds):
         self._skipped += seconds

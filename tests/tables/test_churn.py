@@ -71,7 +71,7 @@ async def check_table(store, table):
     state, stored = table.state, await store.load(table.state.id)
     assert state_to_json(stored) == state_to_json(state) and stored.match == state.match
     assert len(state.players) == len(set(state.players))
-    assert set(state.left) <= set(state.setup.humans)
+    assert set(state.seats_left_on_purpose) <= set(state.setup.humans)
     seated = [seat for link in table.links.values() for seat in link.latest.own_seats]
     assert sorted(seated) == sorted(state.connected_seats)
     assert sum(link.latest.is_opener for link in table.links.values()) <= 1

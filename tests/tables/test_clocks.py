@@ -13,11 +13,11 @@ def on_turn(links):
 
 
 async def test_the_clock_warns_and_then_covers_with_nobody_doing_anything(server):
-    server.set_terms(idle_seconds=0.3)
+    server.set_terms(default_move_seconds=0.3)
     slow, seat, other = on_turn(await server.table())
     seen = []
     while not seen or seen[-1][0] != "covered":
-        await other.changed()
+        await other.wait_for_update()
         seen.append((presence(other, seat), presence(other, 1 - seat)))
     assert seen[-2:] == [("idle", "here"), ("covered", "here")]
     assert slow.latest.is_covered_by_bot

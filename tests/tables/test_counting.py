@@ -84,7 +84,7 @@ class Evening:
             update = self.links[name].latest
             if deal not in self.deals_seen:
                 self.own(name).dealt_in = not update.is_covered_by_bot
-                self.own(name).friendly = update.people > 1 and not update.public
+                self.own(name).friendly = update.human_seat_count > 1 and not update.public
             self.own(name).in_doubt |= self.has_failed and self.store.shared
         self.deals_seen.update(dealt.values())
 
@@ -125,9 +125,11 @@ class Evening:
     async def discard(self, name):
         session = self.sessions[name]
         for saved in await session.unfinished():
-            deal = (await self.store.load(saved.id)).dealt
+            deal = (await self.store.load(saved.id)).deal_count
             self.conduct[saved.id, deal, name].discarded = True
-            assert await session.discard(saved.id) == (session.player in saved.resigning)
+            assert await session.discard(saved.id) == (
+                session.player in saved.players_who_would_resign
+            )
 
     async def play(self, name):
         link = self.links[name]
@@ -144,7 +146,7 @@ class Evening:
     async def remove(self, name):
         link, other = self.links[name], self.rng.choice(NAMES)
         state, in_deal = link.table.state, link.latest.views and not link.latest.over
-        key, is_seated = (state.id, state.dealt, other), f"key:{other}" in state.players
+        key, is_seated = (state.id, state.deal_count, other), f"key:{other}" in state.players
         await link.remove(public_id(f"key:{other}"))
         if in_deal and is_seated:
             self.conduct[key].removed = self.own(name).remover = True

@@ -34,7 +34,7 @@ async def test_the_game_changes_with_everyone_staying_put_and_the_tally_runs_on(
         await ann.change_setup(setup("human,hard"))
     await guest.next_deal()
     await ann.change_setup(wanted)
-    assert names(guest.latest.upcoming.seats) == ["ann", "gus", "Moray"]
+    assert names(guest.latest.next_setup.seats) == ["ann", "gus", "Moray"]
     await ann.next_deal()
     assert ann.latest.over, "gus had agreed to the old game"
     await guest.next_deal()
@@ -81,7 +81,7 @@ async def test_a_late_friend_watches_and_then_takes_the_free_seat(server, vacanc
     assert (await (await server.arrive("di")).join("pond")).latest.waits_without_vacancy
     late = await (await server.arrive("cy")).join("pond")  # again, from a new connection
     await finish(ann)
-    assert names(ann.latest.upcoming.seats) == ["ann", "cy"]
+    assert names(ann.latest.next_setup.seats) == ["ann", "cy"]
     await ann.next_deal()
     assert late.latest.own_seats == (1,) and late.latest.views[1].hand
 
@@ -255,7 +255,7 @@ async def test_no_name_spoils_a_save(server, store):
 
 async def test_the_next_deals_set_up_names_no_seed_and_no_id(server):
     (ann,) = await server.table(people=1, seed=7)
-    assert ann.latest.upcoming.seed is None and "key:ann" not in repr(ann.latest)
+    assert ann.latest.next_setup.seed is None and "key:ann" not in repr(ann.latest)
     bo = await (await server.arrive("bo")).join("pond")
     await finish(ann, bo)
-    assert bo.latest.upcoming.seed is None and "key:" not in repr(bo.latest)
+    assert bo.latest.next_setup.seed is None and "key:" not in repr(bo.latest)

@@ -96,7 +96,7 @@ async def test_a_family_game_does_not_replace_the_quick_game(session):
         await session.open(each)
         assert session.quick_setup == own
     await session.daily()
-    await session.ladder()
+    await session.play_ladder()
     assert (session.quick_setup, session.last_setup) == (own, children)
 
 

@@ -10,7 +10,7 @@ from gofish_tui.tables.lobby.invitations import admit
 from gofish_tui.tables.sessions.hosted import Addresses, HostedLobby, HostSession
 from gofish_tui.tables.sessions.remote import RemoteSession
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import HOST
+from gofish_tui.tables.values.identity import HOST_PLAYER_ID
 from tests.support.tables import finish, move, presence, setup, turn_of
 
 BO = Credentials("Bo", "key:bo", "192.0.2.1")
@@ -19,7 +19,7 @@ BO = Credentials("Bo", "key:bo", "192.0.2.1")
 @asynccontextmanager
 async def hosting(store):
     lobby = HostedLobby(store)
-    async with HostSession(lobby, Credentials("Ann", HOST, "")) as host:
+    async with HostSession(lobby, Credentials("Ann", HOST_PLAYER_ID, "")) as host:
         yield host
         lobby.stopping = True
     await lobby.wait_for_changes()

@@ -61,7 +61,10 @@ async def test_a_rated_deal_is_never_dealt_again(server):
     ann = await (await server.arrive("ann")).open(setup("human,gentle"), "pond")
     await moves(3, ann)
     await (await server.arrive("bo")).join("pond")
-    assert ann.latest.views[None].scores == (0, 0) and ann.latest.seat_request.wish == "next game"
+    assert (
+        ann.latest.views[None].scores == (0, 0)
+        and ann.latest.seat_request.effect_if_granted == "next game"
+    )
 
 
 async def test_more_than_can_wait_still_get_to_watch(server, friends):
@@ -131,14 +134,14 @@ async def test_only_those_seated_at_a_private_table_can_pause(server):
 
 
 async def test_where_seats_are_kept_for_ever_the_opener_can_call_in_a_bot(server):
-    server.set_terms(hold_seconds=0, idle_seconds=20)
+    server.set_terms(seat_hold_seconds=0, default_move_seconds=20)
     ann, bo = await server.table(public=False)
     while turn_of(ann) is not None:
         await move(ann)
     await bo.close()
     await server.skip(3000)
     assert presence(ann, 1) == "away" and should_offer_stand_in_bot(ann.latest)
-    await ann.cover()
+    await ann.let_bots_play_for_absent()
     await finish(ann)
 
 
@@ -172,8 +175,8 @@ async def test_a_seat_moves_to_another_device_only_when_the_opener_gives_it(serv
 async def test_a_seat_in_use_moves_only_if_it_is_asked_for(server, friends):
     ann, bo = friends
     new = await (await server.arrive("bo", key="laptop")).join("pond")
-    assert ann.latest.seat_request.wish == "new deal"
-    await new.ask_for_own_seat(public_id("key:bo"))
+    assert ann.latest.seat_request.effect_if_granted == "new deal"
+    await new.ask_to_move_seat_here(public_id("key:bo"))
     await ann.add_seat()
     assert new.latest.own_seats == (1,) and "another device" in bo.latest.closed
 
@@ -189,7 +192,7 @@ async def test_the_opener_gets_their_own_seat_back_from_a_friend(server, friends
 async def test_among_strangers_only_its_player_can_give_a_seat(server):
     ann, bo = await server.table()
     new = await (await server.arrive("bo", key="other")).join("pond")
-    await new.ask_for_own_seat(public_id("key:bo"))
+    await new.ask_to_move_seat_here(public_id("key:bo"))
     with pytest.raises(Refused):
         await ann.add_seat()
     await bo.add_seat()

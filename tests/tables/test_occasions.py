@@ -128,7 +128,7 @@ async def test_a_servers_deal_is_its_own_and_its_board_has_keys_alone(server, st
     assert {each.name: each.points for each in board} == {n: points[n] for n in ("ann", "bo")}
     assert board[0].points >= board[1].points
     async with sqlite_store(None) as another:
-        for secret in ("", await another.secret("daily")):
+        for secret in ("", await another.get_or_create_secret("daily")):
             state = daily_state(day, secret, Seat(None, "Ann", "x"), counts=True)
             decks.add(state.game.to_record()["deck"])
     assert len(decks) == 3
@@ -146,7 +146,7 @@ async def test_a_streak_lasts_through_the_next_day(server, noon):
 
 
 async def test_only_a_win_climbs_the_ladder_and_the_next_deal_follows_it(session, store):
-    link, rung, outcomes = await session.ladder(), 0, set()
+    link, rung, outcomes = await session.play_ladder(), 0, set()
     while len(outcomes) < 2 or rung < 3:
         assert link.latest.seats[1].name == ladder.RUNGS[rung].name
         # The gentle bot soon loses, so losing takes playing as gently.
@@ -156,7 +156,7 @@ async def test_only_a_win_climbs_the_ladder_and_the_next_deal_follows_it(session
         assert (await store.standing(session.player, None)).rung == rung
         await link.next_deal()
     await move(link)
-    assert (await session.ladder()).latest.views == link.latest.views
+    assert (await session.play_ladder()).latest.views == link.latest.views
 
 
 def test_the_ladder_runs_from_gentle_to_expert_across_the_games():
@@ -166,7 +166,7 @@ def test_the_ladder_runs_from_gentle_to_expert_across_the_games():
 
 
 async def test_a_win_with_help_does_not_climb_the_ladder(session, store):
-    link = await session.ladder()
+    link = await session.play_ladder()
     while True:
         await link.use_coach(0)
         await play_as("expert", link)
@@ -195,7 +195,7 @@ async def test_a_lost_reply_as_the_daily_deal_begins_does_not_cost_the_attempt(
     server, store, noon, monkeypatch
 ):
     ann, write = await server.arrive("ann"), store.database.write
-    await store.secret("daily")
+    await store.get_or_create_secret("daily")
 
     async def lose_reply(work):
         await write(work)
@@ -238,7 +238,7 @@ async def test_a_days_page_stays_with_its_day_past_midnight(server):
     await server.skip(24 * 3600)
     await finish(link)
     page = await read_daily_results(ann)
-    assert page.day == day and page.board
+    assert page.day == day and page.leaderboard_lines
     assert (await ann.daily_log(page.day).par_record())["deck"] == link.latest.record["deck"]
     assert (await ann.daily(page.day)).latest.occasion.kind == "practice"
     assert (await ann.daily_log().standing()).attempt is None

@@ -24,7 +24,7 @@ async def play_well(link):
 
 async def win(session, rung):
     while True:
-        await play_well(link := await session.ladder(rung))
+        await play_well(link := await session.play_ladder(rung))
         if link.latest.views[0].winners == (0,):
             return link
 
@@ -43,7 +43,7 @@ async def test_a_challenge_skips_rungs_which_can_be_beaten_later(server):
     ]
     await win(ann, 2)
     standing = await server.standing("ann")
-    assert (standing.rung, standing.beaten) == (5, {0, 2, 4})
+    assert (standing.rung, standing.beaten_rungs) == (5, {0, 2, 4})
     (stats,) = (await stats_json(server.store, [ann.player]))["players"]
     assert (stats["ladder"], stats["ladder_beaten"]) == (5, 3)
 
@@ -57,7 +57,7 @@ async def test_a_merge_keeps_the_rungs_that_either_player_beat(session, store):
         )
     await session.rename("Ann", merge=True)
     standing = await store.standing(local_player_id("Ann"), None)
-    assert (standing.rung, standing.beaten) == (5, {0, 1, 4})
+    assert (standing.rung, standing.beaten_rungs) == (5, {0, 1, 4})
 
 
 async def test_an_upgrade_tells_beaten_from_skipped_and_marks_daily_deals(tmp_path):
@@ -66,7 +66,7 @@ async def test_an_upgrade_tells_beaten_from_skipped_and_marks_daily_deals(tmp_pa
     async with sqlite_store(tmp_path / "server-v2.db") as store:
         standing = await store.standing("key:ann", None)
         history = await store.past_deals("key:ann", None, 99)
-    assert (standing.rung, standing.beaten) == (7, {0, 4, 5, 6})
+    assert (standing.rung, standing.beaten_rungs) == (7, {0, 4, 5, 6})
     assert [deal.occasion for deal in history].count("daily") == 1
 
 
@@ -74,7 +74,7 @@ async def test_an_upgrade_tells_beaten_from_skipped_and_marks_daily_deals(tmp_pa
 async def test_history_knows_each_deals_occasion(server):
     ann = await server.arrive("ann")
     await finish(await ann.open(setup()))
-    await finish(await ann.ladder())
+    await finish(await ann.play_ladder())
     await finish(await ann.daily())
     history = await server.store.past_deals(ann.player, None, 9)
     assert [deal.occasion for deal in history] == ["daily", "ladder", ""]
@@ -99,7 +99,7 @@ async def test_a_new_game_after_practice_from_another_seat_is_ordinary(session, 
     who = await server.arrive("ann") if served else session
     await finish(link := await who.open(setup("human,hard")))
     record = {**link.latest.record, "players": ["Grandma", "Moray"]}
-    await finish(link := await who.play_on(record, 4, 1))
+    await finish(link := await who.play_from_record(record, 4, 1))
     assert link.latest.seats[0].name == "Grandma"
     await link.next_deal()
     assert [seat.name for seat in link.latest.seats] == [who.settings.name, "Marlin"]

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from gofish_tui.tables.table.terms import GUEST_HISTORY_EXPIRY_SECONDS, Quota, Terms
+from gofish_tui.tables.table.terms import GUEST_HISTORY_EXPIRY_SECONDS, Quota, TableLimits
 from gofish_tui.tables.values.errors import Refused
 from tests.support.tables import finish, setup
 
@@ -67,7 +67,7 @@ async def test_one_key_has_a_share_of_tables_and_of_watchers(server):
 
 
 async def test_deals_are_limited_by_the_day(server, monkeypatch):
-    monkeypatch.setattr(Terms, "deals", Quota("deals a day", 2, 3))
+    monkeypatch.setattr(TableLimits, "deals", Quota("deals a day", 2, 3))
     await server.skip(-server.store.now() % (24 * 3600))  # midnight
     link = await (await server.arrive("ann")).open(setup())
     await finish(link)

@@ -124,7 +124,7 @@ async def test_easy_bots_and_throwaway_keys_do_not_climb_the_board(store):
 
 def test_a_tie_between_equals_changes_nothing():
     """With openskill before 6.2, both gained."""
-    assert rate(Rating(), 6, [(Rating(), 6)]).shown == Rating().shown
+    assert rate(Rating(), 6, [(Rating(), 6)]).displayed_rating == Rating().displayed_rating
 
 
 def test_a_shared_win_is_halfway_between_first_and_second():

@@ -20,7 +20,7 @@ def set_clock(monkeypatch):
 
 
 async def test_a_turn_clock_and_a_held_seat_still_run_out(server, set_clock):
-    server.set_terms(idle_seconds=0.3, hold_seconds=0.3)
+    server.set_terms(default_move_seconds=0.3, seat_hold_seconds=0.3)
     links = await server.table("human,human,human")
     slow = links[0].latest.views[None].turn
     await links[slow - 1].close()

@@ -151,7 +151,9 @@ async def test_a_result_that_is_written_twice_is_entered_once(server, store):
     state = await store.load(ann.table.state.id)
     counting.queue_resignation(state, 1)
     for _ in range(2):
-        await store.database.write(lambda each: results.add(each, state.id, state.results[0], 0.0))
+        await store.database.write(
+            lambda each: results.add_result(each, state.id, state.results[0], 0.0)
+        )
     assert (await record_of(server, "bo"))[:2] == (1, 0)
 
 

@@ -16,7 +16,7 @@ from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES
 from gofish_tui.tables.sessions.hosted import HostedLobby, HostSession
 from gofish_tui.tables.values.codes import LONG_CODE_LENGTH, make_code
 from gofish_tui.tables.values.errors import Refused
-from gofish_tui.tables.values.identity import HOST
+from gofish_tui.tables.values.identity import HOST_PLAYER_ID
 from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
 from tests.support.tables import setup, until
@@ -30,7 +30,7 @@ async def table(store):
     server = GameServer(lobby, trusted_proxies=(), behind_tunnel=True)
     async with (
         open_doors(server, ssh.new_key(), SshSettings(), WebSettings()) as doors,
-        HostSession(lobby, Credentials("Ann", HOST, "")) as host,
+        HostSession(lobby, Credentials("Ann", HOST_PLAYER_ID, "")) as host,
     ):
         await doors.listen("127.0.0.1", [0], [0])
         link = await host.open(setup("human,human,human,human"))
@@ -129,7 +129,7 @@ async def test_one_guests_haste_and_work_delay_nobody_else(table):
     admission = table.admission
     eve, bo = await asyncio.gather(table.terminal("Eve"), table.terminal("Bo"))
     await asyncio.gather(eve.reads("Players"), bo.reads("Players"))
-    eves, bos = sorted(admission.admitted, key=lambda ticket: "Bo" in ticket.who)
+    eves, bos = sorted(admission.admitted, key=lambda ticket: "Bo" in ticket.log_label)
     bos.share.note_activity()
     eves.share.charge(2 * limits.BURST_SECONDS)
     for _ in range(200):

@@ -10,7 +10,7 @@ from gofish_tui.storage.sql_store import sqlite_store
 from gofish_tui.tables.lobby.credentials import Credentials
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.ui.terminal import keyboard
 from tests.support.screens import playing
 from tests.support.tables import state_of
@@ -91,7 +91,7 @@ def deal(session):
 
 @pytest.fixture
 async def lobby(stack):
-    lobby = Lobby(await stack.enter_async_context(sqlite_store(None)), Terms())
+    lobby = Lobby(await stack.enter_async_context(sqlite_store(None)), TableLimits())
     stack.push_async_callback(lobby.wait_for_changes)
     return lobby
 

@@ -33,7 +33,7 @@ def shown(data):
 @given(st.lists(ROW, min_size=1, max_size=4))
 def test_the_changes_that_are_sent_add_up_to_the_last_frame(rows):
     frames = TerminalFrames(ColourDepth.TRUE)
-    frames.forget(24, 1)
+    frames.forget_screen(24, 1)
     assert shown("".join(sent(frames, frame(row)) for row in rows)) == shown(frame(rows[-1]))
     assert sent(frames, frame(rows[-1])) == ""
 
@@ -44,7 +44,7 @@ def test_the_changes_that_are_sent_add_up_to_the_last_frame(rows):
 def test_other_scripts_are_spelt_in_ascii_at_the_same_width(text, spelt):
     frames = TerminalFrames(ColourDepth.NONE)
     frames.ascii = True
-    frames.forget(24, 1)
+    frames.forget_screen(24, 1)
     cells = shown(sent(frames, frame([(STYLES[0], f"{text}|")])))
     assert "".join(cell[0] for cell in cells).rstrip() == f"{spelt}|"
 

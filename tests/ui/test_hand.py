@@ -32,7 +32,7 @@ def random_hand(rng, ranks, deck="standard"):
 
 def painted(hand, size, look, opponents):
     needs = LayoutNeeds(opponents, wordless=hand.hand_style.deck == "pictures")
-    canvas = Canvas(*arrange_table(Size(*size), needs, look.pictures).hand.size, look)
+    canvas = Canvas(*arrange_table(Size(*size), needs, look.can_show_pictures).hand.size, look)
     canvas.fill(canvas.region, "water")
     hand.paint(canvas)
     return canvas, canvas.rows(range(canvas.height))

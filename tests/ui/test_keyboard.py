@@ -17,7 +17,9 @@ def read(monkeypatch):
         board, found = Keyboard(), []
         for step in steps:
             clock[0] += 0 if isinstance(step, bytes) else step
-            found += board.feed(step) if isinstance(step, bytes) else board.tick()
+            found += (
+                board.feed(step) if isinstance(step, bytes) else board.expire_partial_sequence()
+            )
         return [
             getattr(event, "key", None) or getattr(event, "text", type(event)) for event in found
         ]

@@ -70,7 +70,7 @@ async def test_home_shows_progress_once_there_is_some(play, session, arrive, siz
 @pytest.mark.parametrize("size", [(50, 20), (80, 24)])
 @pytest.mark.parametrize(("helped", "words"), [(False, "first rating is"), (True, "is not rated")])
 async def test_a_ladder_result_has_the_rating_or_why_not(play, session, size, helped, words):
-    link = await session.ladder()
+    link = await session.play_ladder()
     if helped:
         await link.use_coach(0)
     await finish(link)
@@ -80,7 +80,7 @@ async def test_a_ladder_result_has_the_rating_or_why_not(play, session, size, he
 @pytest.mark.parametrize("size", [(50, 20), (80, 24)])
 async def test_history_marks_occasions_and_a_renamed_player(play, arrive, size):
     ann = await arrive("Ann")
-    await finish(await ann.ladder())
+    await finish(await ann.play_ladder())
     await finish(link := await ann.daily())
     await link.close(leaving=True)
     await ann.rename("Zoe")
@@ -163,16 +163,16 @@ async def test_totals_chart_accuracy_and_keep_each_games_points_apart(play, sess
 
 async def test_a_missed_sure_card_comes_back_once_as_a_puzzle(session):
     await finish(link := await session.open(setup("human,hard,hard")))
-    missed = {each.number: each.sure for each in missed_sure_asks(link.latest.views[0])}
+    missed = {each.number: each.sure_asks for each in missed_sure_asks(link.latest.views[0])}
     model = await PuzzleModel.new(session)
     assert "that you missed" in model.title
     assert set(missed[len(model.puzzle.record["moves"]) + 1]) <= model.puzzle.answers
     for ask in model.puzzle.answers:
-        model.toggle(ask)
+        model.toggle_mark(ask)
     assert model.check().solved and session.settings.puzzles_solved == 1
     following = await model.next()
     assert "level 1" in following.title and "level 1" in (await following.next()).title
-    following.toggle(
+    following.toggle_mark(
         next(a for a in following.view.legal_moves if a not in following.puzzle.answers)
     )
     following.check()
@@ -184,7 +184,7 @@ def test_a_long_puzzles_proof_is_brought_into_view():
     log.contents = LogContents(
         tuple(LogLine(n, 0, ((f"move {n}", "plain"),)) for n in range(1, 17))
     )
-    log.proof = (2, 9)
+    log.proof_indexes = (2, 9)
     log.paint(canvas := Canvas(60, 8, Look()))
     text = [
         "".join(cell.character for cell in row).strip() for row in canvas.rows(range(8)).values()
@@ -196,7 +196,7 @@ async def test_playing_on_leaves_the_kept_record_alone(session, monkeypatch):
     kept = []
     monkeypatch.setattr(session, "_keep_record", kept.append)
     await finish(link := await session.open(setup()))
-    await finish(await session.play_on(link.latest.record, 4, 0))
+    await finish(await session.play_from_record(link.latest.record, 4, 0))
     assert kept[-1]["moves"] == link.latest.record["moves"]
 
 

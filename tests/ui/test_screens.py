@@ -129,7 +129,7 @@ async def test_history_filters_replays_and_exports(play, session):
     await finish(await session.open(setup("Bo=human,easy", game="split")))
     await finish(link := await session.open(setup("Ann=human,hard", game="deluxe")))
     exported = []
-    player = await play(export=lambda record: exported.append(record) or "a.json")
+    player = await play(export_record=lambda record: exported.append(record) or "a.json")
     await player.type("s")
     assert "of 1 game" in player.text and "hard bots" in player.text
     await player.type(RIGHT, "pp")

@@ -76,7 +76,7 @@ async def test_moods_and_lines_are_those_that_a_watcher_would_see(deal, game):
         told.append({})
         while beat := playback.step(motion=True):
             if beat.kind in ("ask", "give", "splash", "book", "show"):
-                told[-1][beat.kind, beat.shown] = playback.scene.reactions
+                told[-1][beat.kind, beat.events_shown] = playback.scene.reactions
     moods = {each.mood for reactions in told[0].values() for each in reactions.values()}
     assert len(moods) >= 3
     # A player is not shown their own question.
@@ -146,7 +146,7 @@ async def test_an_ask_and_its_answer_are_shown_at_the_seats_and_stay_there(play,
 async def test_a_matchs_totals_are_at_every_seat(play, session):
     await session._store.save(state := five_seats()[0])
     player = await play(await session.resume(state.id))
-    totals = state.match.after(state.game.scores).totals
+    totals = state.match.with_deal_added(state.game.scores).totals
     assert sorted(map(int, re.findall(r"total (\d+)", player.text))) == sorted(totals)
 
 

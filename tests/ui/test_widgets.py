@@ -43,6 +43,7 @@ class Bare(App):
         self.widget = widget
         self.heard = []
         for name, value in values.items():
+            assert hasattr(widget, name)
             setattr(widget, name, value)
 
     def compose(self):
@@ -123,11 +124,11 @@ async def test_a_seat_draws_itself_and_is_chosen_by_a_click():
 
 
 async def test_a_pond_draws_itself_and_is_chosen_only_when_a_card_may_be_drawn():
-    app = Bare(Pond(), stock=PondView(12))
+    app = Bare(Pond(), pond_view=PondView(12))
     async with app.run_test() as pilot:
         await pilot.click(Pond)
         assert "12 in the pond" in app.text and not app.heard
-        app.widget.stock = PondView(12, may_draw=True)
+        app.widget.pond_view = PondView(12, may_draw=True)
         await pilot.click(Pond)
         assert app.told() == [Pond.Chosen]
 
@@ -162,13 +163,13 @@ async def test_the_chat_and_the_prompt_draw_themselves():
 
 async def test_the_waiting_room_has_its_own_keys():
     seats = (SeatStatus("Ann", None, "here", face="otter"), SeatStatus("", None, "open"))
-    invitation = Invitation("kelp", command="ssh fish.example join kelp", tunnel_is_up=True)
+    invitation = Invitation("kelp", ssh_command="ssh fish.example join kelp", tunnel_is_up=True)
     app = Bare(WaitingRoom(), seating=Seating(seats, (0,)), invitation=invitation)
     async with app.run_test() as pilot:
         assert all(each in app.text for each in ("Ann", "open seat", "join kelp", "tunnel is up"))
         await pilot.press("enter", "y")
         assert not app.heard
-        app.widget.allowed = frozenset({"start", "copy"})
+        app.widget.allowed_actions = frozenset({"start", "copy"})
         app.widget.invitation = invitation._replace(tunnel_is_up=False)
         await pilot.press("enter", "y", "n")
         assert app.told() == [WaitingRoom.StartWanted, WaitingRoom.CopyWanted]
@@ -192,7 +193,7 @@ async def test_the_result_has_its_own_keys(kind):
         finishers=(Finisher("Bo", "otter", True, 3), Finisher("Ann", "frog", False, 1)),
         rows=(ScoreRow("Bo", True, "3 books"), ScoreRow("Ann", False, "1 book")),
     )
-    app = Bare(kind(), ending=ending, allowed=frozenset({"next_deal", "replay"}))
+    app = Bare(kind(), result_view=ending, allowed_actions=frozenset({"next_deal", "replay"}))
     async with app.run_test() as pilot:
         assert "Bo wins!" in app.text and ("3 books" if kind is Result else "★") in app.text
         await pilot.press("n", "c", "r")
@@ -205,7 +206,9 @@ async def test_a_table_of_six_has_five_seat_keys():
     names = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
     scene = scene_of(Game(rules, names, 5, rules.deck))
     app = Bare(
-        GameTable(), scene_and_turn=(scene, TurnState(may_ask=True)), allowed=frozenset({"pick"})
+        GameTable(),
+        scene_and_turn=(scene, TurnState(may_ask=True)),
+        allowed_actions=frozenset({"pick"}),
     )
     async with app.run_test() as pilot:
         keyed = [f"{key} {name}" for key, name in zip("zxcvb", names[1:], strict=True)]

@@ -81,7 +81,7 @@ async def furnish_server(arrive, name="Zoë 山", other="Al", said="Hi"):
 def extras():
     return {
         "describe_who_can_connect": lambda: "Anyone on this network.",
-        "export": lambda record: "a.json",
+        "export_record": lambda record: "a.json",
     }
 
 

@@ -9,7 +9,7 @@ from gofish_tui.serving.game_server import GameServer
 from gofish_tui.ssh.server import SshServer
 from gofish_tui.ssh.settings import SshSettings
 from gofish_tui.tables.lobby.lobby import Lobby
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.web.server import WebServer
 from gofish_tui.web.settings import WebSettings
 from tests.support import ssh
@@ -45,7 +45,8 @@ async def serve(store):
 
     async def serve(terms=None, port=0, public_url=None, version=None, **options):
         game_server = GameServer(
-            Lobby(store, terms or Terms(hold_seconds=0, idle_seconds=0)), **options
+            Lobby(store, terms or TableLimits(seat_hold_seconds=0, default_move_seconds=0)),
+            **options,
         )
         doors = Doors(
             game_server,

@@ -12,7 +12,7 @@ from gofish_tui.tables.lobby.invitations import admit
 from gofish_tui.tables.lobby.lobby import Lobby
 from gofish_tui.tables.lobby.wrong_codes import MAX_WRONG_CODES, SECONDS_PER_EXTRA_GUESS
 from gofish_tui.tables.sessions.remote import RemoteSession
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.errors import Refused
 from tests.support import ssh
 from tests.support.tables import setup, until, visitor
@@ -57,7 +57,7 @@ async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp
 @pytest.fixture
 async def closed(store):
     """A closed lobby, and the codes of two of its member's tables."""
-    lobby = Lobby(store, Terms())
+    lobby = Lobby(store, TableLimits())
     async with visitor(lobby, "Ann") as ann, visitor(lobby, "Cy") as cy:
         lobby.members = lambda: {ann.player, cy.player}
         links = [await each.open(setup("human,human,human"), public=False) for each in (ann, cy)]
@@ -71,7 +71,12 @@ async def test_an_invitation_is_to_one_table_and_nothing_else(closed):
         await RemoteSession(lobby, STRANGER).__aenter__()
     async with RemoteSession(lobby, await admit(lobby, STRANGER, code.upper())) as guest:
         assert (await guest.join(code)).latest.own_seats
-        for attempt in (guest.join(other), guest.watch(other), guest.open(setup()), guest.ladder()):
+        for attempt in (
+            guest.join(other),
+            guest.watch(other),
+            guest.open(setup()),
+            guest.play_ladder(),
+        ):
             with pytest.raises(Refused, match="private"):
                 await attempt
 

@@ -13,7 +13,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 
 from gofish_tui.serving import limits
-from gofish_tui.tables.table.terms import Terms
+from gofish_tui.tables.table.terms import TableLimits
 from gofish_tui.tables.values.identity import public_id
 from gofish_tui.ui.served_app import import_all_screens
 from gofish_tui.web.page_input import read_events
@@ -127,7 +127,7 @@ async def test_only_stated_proxies_are_believed(serve, trusted, forwarded, addre
 
 
 async def test_both_doors_count_toward_the_same_limits(serve, http):
-    server = await serve(Terms(max_per_address=1), max_connections=2)
+    server = await serve(TableLimits(max_per_address=1), max_connections=2)
     port = server.web.port
 
     def at(ip):
@@ -210,7 +210,7 @@ async def test_a_flood_is_read_no_faster_than_the_limit(server, monkeypatch):
 
 async def test_sockets_that_play_nothing_make_way_and_are_dropped(serve, monkeypatch):
     monkeypatch.setattr(limits, "MAX_PENDING_LOGINS_PER_ADDRESS", 3)
-    server = await serve(Terms(max_per_address=3), **NO_RELAYS)
+    server = await serve(TableLimits(max_per_address=3), **NO_RELAYS)
     idle = [await asyncio.open_connection("127.0.0.1", server.web.port) for _ in range(5)]
     await until(lambda: idle[0][0].at_eof() and idle[1][0].at_eof())
     idle[4][1].write(b"\x16\x03\x01 not HTTP\r\n\r\n")

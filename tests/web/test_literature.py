@@ -96,6 +96,8 @@ async def test_a_phone_and_a_terminal_win_sets_for_one_team(server, store, brows
     for player in (cy, ann):
         await player.screen.sees("Game over")
     history = game.view(None).history
-    assert {0, 2} <= {each.seat for each in history if isinstance(each, Claimed) and each.right}
+    assert {0, 2} <= {
+        each.seat for each in history if isinstance(each, Claimed) and each.is_correct
+    }
     (deal,) = await store.past_deals(player_of("Ann"), "literature", 5)
     assert deal.seats[0].won == deal.seats[2].won

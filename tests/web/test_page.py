@@ -88,7 +88,7 @@ async def test_a_socket_that_goes_silent_is_replaced(server, browse):
     await tab.page.goto(server.url)
     await tab.sees("Quick game")
     (old,) = server.game_server.visits
-    old.io.tell = lambda kind, value: None  # as when a phone has changed networks
+    old.io.send_status = lambda kind, value: None  # as when a phone has changed networks
     while not server.game_server.visits - {old}:
         await tab.page.clock.run_for(10_000)
     await tab.page.locator("#trouble:empty").wait_for(state="attached")

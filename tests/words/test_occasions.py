@@ -21,17 +21,17 @@ def result(*, won=True, target=None, **fields):
     games = (random_game(seed) for seed in range(50))
     game = next(game for game in games if game.winners == ((0,) if won else (1,)))
     seats = (SeatStatus("Ann", None, "here"), SeatStatus("Bo", "easy", "bot"))
-    match = Match(game.rules, 2, target).after(game.scores)
-    fields["climbed"] = won
+    match = Match(game.rules, 2, target).with_deal_added(game.scores)
+    fields["climbed_ladder"] = won
     return Update((1, game.moves_made), seats, (0,), {None: game.view(None)}, match, **fields)
 
 
 @pytest.mark.parametrize(
     ("fields", "label"),
     [
-        ({"upcoming": setup()}, "rematch"),
+        ({"next_setup": setup()}, "rematch"),
         ({"target": 50}, "next deal"),
-        ({"upcoming": setup(game="split")}, "new game"),
+        ({"next_setup": setup(game="split")}, "new game"),
         ({"occasion": Occasion("daily", DAY)}, "new game"),
         ({"occasion": Occasion("ladder")}, "next opponent"),
         ({"occasion": Occasion("ladder"), "won": False}, "try again"),
@@ -84,7 +84,7 @@ def test_practice_claims_no_streak():
 
 def test_an_ordinary_game_has_none_of_these():
     update = result(
-        tallies=(TableTally("Ann", 1, 1), TableTally("Bo", 1, 0)), upcoming=setup(), code="x"
+        tallies=(TableTally("Ann", 1, 1), TableTally("Bo", 1, 0)), next_setup=setup(), code="x"
     )
     summary = ResultSummary()
     assert not (
@@ -138,4 +138,4 @@ def test_a_rating_comes_with_its_last_change():
     ],
 )
 def test_a_rating_that_has_not_moved_says_why(ratings, helped, words):
-    assert words in rating_news(result(helped=helped), ratings)
+    assert words in rating_news(result(helped_seats=helped), ratings)

@@ -18,8 +18,8 @@ from gofish_tui.bots.coach import (
     Mistake,
     ReportedMistake,
     Review,
+    beliefs_by_seat,
     hint,
-    memory,
     review,
 )
 from gofish_tui.bots.coach.reviews import MIN_ACCURACY_FOR_GRADE
@@ -53,7 +53,7 @@ def many_reviews():
 
 def is_as_named(mistake, view, made, best):
     """Whether the mistake's name is true, judged from the hand and the memory panel."""
-    beliefs = memory(view)
+    beliefs = beliefs_by_seat(view)
     held = Counter(card[0] for card in view.hand)
 
     def chance(move):
@@ -64,7 +64,7 @@ def is_as_named(mistake, view, made, best):
         return chance(ask) > 0 and held[ask.rank] + least >= view.rules.book_size
 
     def is_shown(ask):
-        return hint(view).options[ask].shown
+        return hint(view).options[ask].is_rank_revealed
 
     # A hit keeps the turn, so taking a sure card gives nothing up.
     assert chance(made) != 1 or view.rules.ask_or_draw
@@ -87,7 +87,7 @@ def test_every_listed_move_and_each_of_its_repeats_is_the_mistake_named():
     for view, found in many_reviews():
         for moment in found.moments:
             for each in (moment.decision, *moment.repeats):
-                assert is_as_named(moment.mistake, view.at(each.at), each.move, each.best)
+                assert is_as_named(moment.mistake, view.at(each.at), each.move, each.best_move)
                 kinds[moment.mistake] += 1
     assert set(kinds) == set(get_args(Mistake)) and kinds.total() > 1000
 
@@ -105,7 +105,9 @@ def test_a_listed_move_has_the_hand_the_odds_and_the_hints_own_reason():
             odds = re.findall(
                 r"\((.*?)\)", line.replace("sure)", "100%)").replace("no chance", "0%")
             )
-            assert odds == [f"{memory(faced)[ask.target][ask.rank].chance:.0%}" for ask in asks]
+            assert odds == [
+                f"{beliefs_by_seat(faced)[ask.target][ask.rank].chance:.0%}" for ask in asks
+            ]
             # The hint counts turns back, where the review names the move.
             when = r"last turn|\w+ turns ago|on move \d+"
             hinted = re.sub(when, "", explain_hint(given, faced, voice))
@@ -139,7 +141,9 @@ def test_small_mistakes_that_add_up_are_named_together():
 
 def review_with(cost, share):
     """Of four like choices, which together cost that share of what random ones would."""
-    decision = Decision(at=0, number=1, move=DRAW, best=DRAW, cost=cost / 4, mean_legal_move_cost=0)
+    decision = Decision(
+        at=0, number=1, move=DRAW, best_move=DRAW, cost=cost / 4, mean_legal_move_cost=0
+    )
     return Review(
         CLASSIC,
         JudgedMoves((replace(decision, mean_legal_move_cost=cost / 4 / share),) * 4),
@@ -197,7 +201,7 @@ def test_luck_is_told_beside_the_rivals_and_never_against_the_result(
 def test_the_two_players_of_a_duel_are_told_opposite_luck():
     duels = [found for view, found in many_reviews() if len(view.players) == 2]
     pairs = {
-        frozenset((one.fortune, other.fortune))
+        frozenset((one.luck_verdict, other.luck_verdict))
         for one, other in zip(duels[::2], duels[1::2], strict=True)
     }
     assert {"good", "bad"} in pairs
@@ -222,7 +226,7 @@ def test_the_luck_told_to_a_table_sums_to_about_nothing():
 def test_a_total_is_never_shown_smaller_than_its_parts():
     for view, found in many_reviews():
         words = " ".join(tell_review(found, view, Voice(view.players, None)))
-        if found.moments and found.ungraded != "few choices":
+        if found.moments and found.ungraded_reason != "few choices":
             total, *parts = map(Decimal, re.findall(r"cost (?:only )?about ([\d.]+)", words))
             assert len(parts) == len(found.moments) and total >= sum(parts)
 

@@ -104,7 +104,7 @@ class _Critic:
 
 def _states(game: Game) -> Iterator[list[_SetState | bool]]:
     """After each event, each set's state, or once it is claimed, whether the even team won it."""
-    holders = {card: seat for seat in SEATS for card in game.view(seat).dealt}
+    holders = {card: seat for seat in SEATS for card in game.view(seat).dealt_cards}
     shown: set[Card] = set()
     won: dict[CardSet, bool] = {}
     turn = (game.dealer + 1) % len(SEATS)

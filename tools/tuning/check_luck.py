@@ -45,7 +45,7 @@ def accounts(rules: Rules, players: int, games: int, seed: int) -> list[Account]
                     margin=margin,
                     play=margin - found.unexplained_margin,
                     luck=found.luck,
-                    is_unclear=found.fortune == "unclear",
+                    is_unclear=found.luck_verdict == "unclear",
                 )
             )
     return rows

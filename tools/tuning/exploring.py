@@ -5,7 +5,7 @@ from random import Random
 from gofish_tui.bots.bot import HistoryReader
 from gofish_tui.bots.coach.costs import best_move
 from gofish_tui.bots.deduction import RANK_INDEX, Deduction
-from gofish_tui.bots.features import PositionFeatures, describe
+from gofish_tui.bots.features import PositionFeatures, position_features
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import Ask, Booked, Move, View
 
@@ -74,10 +74,10 @@ def beside_best(
 ) -> tuple[Move, PositionFeatures]:
     """The expert's move, and a description of it and then the other. None is the expert's again."""
     moves = view.legal_moves
-    position = describe(view, deduction, moves)
+    position = position_features(view, deduction, moves)
     best = best_move(view, deduction, position)
     rows = moves.index(best), moves.index(move or best)
-    ranks = [position.ranks[position.rank_of_move[row]] for row in rows]
+    ranks = [position.rank_features[position.rank_of_move[row]] for row in rows]
     return best, PositionFeatures(
         position.table, ranks, [0, 1], [position.moves[row] for row in rows]
     )

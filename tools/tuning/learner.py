@@ -124,9 +124,11 @@ class _Batch:
 
 def feature_rows(positions: list[PositionFeatures]) -> Array:
     sizes = [len(position.moves) for position in positions]
-    rank_counts = [len(position.ranks) for position in positions]
+    rank_counts = [len(position.rank_features) for position in positions]
     tables = np.array([position.table for position in positions], np.float32)
-    ranks = np.array([rank for position in positions for rank in position.ranks], np.float32)
+    ranks = np.array(
+        [rank for position in positions for rank in position.rank_features], np.float32
+    )
     moves = np.array([move for position in positions for move in position.moves], np.float32)
     rank_rows = np.array([row for position in positions for row in position.rank_of_move])
     rank_rows += np.repeat(np.cumsum(rank_counts) - rank_counts, sizes)

@@ -9,7 +9,7 @@ from random import Random
 from gofish_tui.bots.bot import Bot, HistoryReader
 from gofish_tui.bots.deduction import RANK_INDEX, Deduction
 from gofish_tui.bots.expert import Expert, useful_moves
-from gofish_tui.bots.features import PositionFeatures, describe
+from gofish_tui.bots.features import PositionFeatures, position_features
 from gofish_tui.bots.network import Network, network_name
 from gofish_tui.bots.simulation import deal, make_player
 from gofish_tui.engine import GAMES, HOUSE_RULES, Ask, Booked, Game, Rules
@@ -112,7 +112,7 @@ class Practice:
                 moves = useful_moves(view, deduction, view.legal_moves)
                 move = moves[0]
                 if len(moves) > 1:
-                    position = describe(view, deduction, moves)
+                    position = position_features(view, deduction, moves)
                     choice, probability = self._sample(network.scores(position))
                     move = moves[choice]
                     rank = RANK_INDEX[move.rank] if isinstance(move, Ask) else -1

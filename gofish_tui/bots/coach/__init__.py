@@ -3,7 +3,7 @@
 It returns only facts, and the ``words`` package turns them into sentences.
 """
 
-from .beliefs import Belief, memory
+from .beliefs import Belief, beliefs_by_seat
 from .hints import Hint, Option, hint
 from .missed import missed_sure_asks
 from .mistakes import Mistake
@@ -31,10 +31,10 @@ __all__ = [
     "Option",
     "ReportedMistake",
     "Review",
+    "beliefs_by_seat",
     "find_mistakes",
     "hint",
     "judge_moves",
-    "memory",
     "missed_sure_asks",
     "review",
     "winning_score",

@@ -72,7 +72,7 @@ def clamp_unproved(chance: float) -> float:
     return min(max(chance, _MIN_UNPROVED_CHANCE), 1 - _MIN_UNPROVED_CHANCE)
 
 
-def memory(view: View) -> Mapping[int, Mapping[Rank, Belief]]:
+def beliefs_by_seat(view: View) -> Mapping[int, Mapping[Rank, Belief]]:
     """Return the viewer's belief about each rank in each hand but its own, by seat and rank."""
     knowledge = Knowledge(view, HistoryReader(TracedDeduction).read(view))
     return {

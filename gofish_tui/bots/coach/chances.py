@@ -14,7 +14,7 @@ from typing import TypeAlias
 from gofish_tui.engine import View
 
 from .endgame import exact_chances
-from .placings import Chances, Part, RankArrangements, placings, split_into_groups
+from .placings import Chances, CopiesAmongCards, RankArrangements, placings, split_into_groups
 from .tracing import TracedDeduction
 
 #: An exact count is too slow when the number of unseen cards plus the number of hands exceeds this.
@@ -57,11 +57,11 @@ class _DealCounter:
                 for cards, copies in (part for way in ways for part in way.parts):
                     most[cards] = max(copies, most.get(cards, 0))
         # Refer to parts and groups of cards by index, since lists are much faster here than dicts.
-        numbers: dict[Part, int] = {}
+        numbers: dict[CopiesAmongCards, int] = {}
         groups = split_into_groups(most)
         self._sizes = [group.bit_count() for group in groups]
         #: One entry for each card mask in ``most``: the indexes of the groups inside the mask, and
-        #: the indexes of the mask's ``Part`` values for 1 copy, 2 copies and so on.
+        #: the indexes of the mask's ``CopiesAmongCards`` values for 1 copy, 2 copies and so on.
         self._sets: list[tuple[list[int], range]] = []
         for cards, copies in most.items():
             inside = [number for number, group in enumerate(groups) if group & cards]
@@ -72,7 +72,7 @@ class _DealCounter:
             (
                 placing,
                 [
-                    [(way.hidden, [numbers[part] for part in way.parts]) for way in ways]
+                    [(way.unshown_copies, [numbers[part] for part in way.parts]) for way in ways]
                     for ways in placing.ways.values()
                 ],
             )
@@ -91,7 +91,7 @@ class _DealCounter:
         ]
         for placing, hands in self._to_place:
             self._update_chances(placing, hands, in_stock, part_weights, part_uses)
-        uses = self._card_uses(part_weights, part_uses)
+        uses = self._expected_copies_per_card(part_weights, part_uses)
         self._changes = [
             change**_FITTING_MOMENTUM / max(use, 1 / _MAX_WEIGHT_GROWTH)
             for change, use in zip(self._changes, uses, strict=True)
@@ -100,10 +100,10 @@ class _DealCounter:
         return max(abs(use - 1) for use in uses)
 
     def _weigh_parts(self) -> list[float]:
-        """Return the weight of each ``Part``.
+        """Return the weight of each ``CopiesAmongCards``.
 
-        A ``Part`` says that n of a given set of cards are copies of one rank. Its weight is the
-        sum, over every choice of those n cards, of the product of their weights.
+        Each says that n of a given set of cards are copies of one rank. Its weight is the sum, over
+        every choice of those n cards, of the product of their weights.
         """
         part_weights: list[float] = []
         for groups, parts in self._sets:
@@ -128,7 +128,7 @@ class _DealCounter:
     ) -> None:
         """Store each seat's chance of holding a hidden copy of one rank.
 
-        Also add to ``part_uses`` the chance that each ``Part`` is in this rank's true arrangement.
+        Also add to ``part_uses`` the chance that each part is in this rank's true arrangement.
         """
         weighed = []
         in_hands = []
@@ -159,7 +159,9 @@ class _DealCounter:
             if placing.unseen:
                 self.chances[seat, placing.rank] = 1 - in_hand[0] * the_rest[0] / total
 
-    def _card_uses(self, part_weights: Sequence[float], part_uses: Sequence[float]) -> list[float]:
+    def _expected_copies_per_card(
+        self, part_weights: Sequence[float], part_uses: Sequence[float]
+    ) -> list[float]:
         """Return, for each group of cards, the expected number of copies placed on one card.
 
         The last item is for the stock. Each card is exactly one copy, so fitting brings these

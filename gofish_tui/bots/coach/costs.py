@@ -6,7 +6,7 @@ from gofish_tui.engine import Move, View
 
 from ..deduction import Deduction
 from ..expert import useful_moves
-from ..features import PositionFeatures, describe
+from ..features import PositionFeatures, position_features
 from ..network import WEIGHTS_FOLDER, load_network, network_name
 
 #: The folder of the neural networks that estimate costs, and of the weights for measuring luck.
@@ -18,9 +18,9 @@ NETWORK_UNITS_PER_POINT = 8
 @dataclass(frozen=True, slots=True)
 class Costs:
     #: The expert's move, against which the other moves' costs are measured.
-    best: Move
+    best_move: Move
     #: The cost of each legal move, in points.
-    of: dict[Move, float]
+    cost_by_move: dict[Move, float]
 
 
 def move_costs(view: View, deduction: Deduction) -> Costs:
@@ -28,7 +28,7 @@ def move_costs(view: View, deduction: Deduction) -> Costs:
     moves = view.legal_moves
     if len(moves) == 1:
         return Costs(moves[0], {moves[0]: 0.0})
-    position = describe(view, deduction, moves)
+    position = position_features(view, deduction, moves)
     network = load_network(f"{COSTS_FOLDER.name}/{network_name(view.rules, len(view.players))}")
     worth = dict(zip(moves, network.scores(position), strict=True))
     best = best_move(view, deduction, position)

@@ -82,7 +82,7 @@ def _hidden_hands(
         needed_now = ~sum(later_groups)
         after: _WaysByState = defaultdict(float)
         for way in ways:
-            hidden = (way.hidden,) if step >= len(shown) else ()
+            hidden = (way.unshown_copies,) if step >= len(shown) else ()
             placed = states
             for cards, copies in way.parts:
                 placed = _assign_rank(placed, [group for group in groups if group & cards], copies)

@@ -56,11 +56,11 @@ class Option:
     percent: int
     #: How many copies of the rank the seat holds, and how many the target is sure to hold.
     held: int
-    at_least: int
+    target_min_copies: int
     #: Whether a hit would complete a book, however few cards it brings.
     completes_book: bool
     #: Whether the other players already know that the seat holds the rank.
-    shown: bool
+    is_rank_revealed: bool
 
     @property
     def is_sure(self) -> bool:
@@ -75,7 +75,7 @@ class Hint:
     options: Mapping[Move, Option]
     #: The widest group of asks (such as all asks, or those for one rank) in which the hinted ask
     #: has the best chance. None if it is best in no group, or if the hint is to draw.
-    likeliest: LikeliestAmong | None = None
+    likeliest_among: LikeliestAmong | None = None
     #: For the reason "known": where in the history the target asked for this rank. None if the
     #: proof comes from counting cards instead.
     evidence: int | None = None
@@ -97,7 +97,7 @@ class Hint:
 
     @property
     def every_ask_reveals_new_rank(self) -> bool:
-        return not any(option.shown for option in self.options.values())
+        return not any(option.is_rank_revealed for option in self.options.values())
 
     @property
     def passes_up_sure_card(self) -> bool:
@@ -136,9 +136,9 @@ def _describe_ask(view: View, deduction: Deduction, knowledge: Knowledge, ask: A
         ask=ask,
         percent=round(100 * belief.chance),
         held=held,
-        at_least=belief.at_least,
+        target_min_copies=belief.at_least,
         completes_book=not belief.lacks and held + max(belief.at_least, 1) >= view.rules.book_size,
-        shown=deduction.hands[view.seat].shown[RANK_INDEX[ask.rank]] > 0,
+        is_rank_revealed=deduction.hands[view.seat].shown[RANK_INDEX[ask.rank]] > 0,
     )
 
 
@@ -154,14 +154,14 @@ def _index_of_targets_ask(view: View, deduction: Deduction, ask: Ask) -> int | N
 def reveals_too_much(option: Option, view: View) -> bool:
     """Return whether drawing is better, since the ask gives away a rank for little gain."""
     is_risky = len(view.players) > 2 and option.percent < 50
-    return not option.shown and (is_risky or not option.completes_book)
+    return not option.is_rank_revealed and (is_risky or not option.completes_book)
 
 
 def _reason_to_draw(view: View, asks: Sequence[Option]) -> Reason:
     books = [option for option in asks if option.completes_book]
     if not books:
         return "no book"
-    best = max(books, key=lambda option: (option.percent, option.shown))
+    best = max(books, key=lambda option: (option.percent, option.is_rank_revealed))
     if best.percent < LONG_SHOT_PERCENT:
         return "long odds"
     return "risky" if reveals_too_much(best, view) else "plain draw"
@@ -189,7 +189,7 @@ def _reason_to_ask(
     most = asks_like_chosen(lambda option: option.held == most_held)
     if has_fair_odds and 0 < len(most) < len(asks):
         return "most held", most
-    shown = asks_like_chosen(lambda option: option.shown)
+    shown = asks_like_chosen(lambda option: option.is_rank_revealed)
     if 0 < len(shown) < len(asks) and _has_fair_odds(chosen, shown):
         return "already shown", shown
     if _is_likeliest(chosen, asks):

@@ -19,7 +19,7 @@ class MissedAsk:
     number: int
     move: Move
     #: Every ask that was certain to hit.
-    sure: tuple[Ask, ...]
+    sure_asks: tuple[Ask, ...]
 
 
 def missed_sure_asks(view: View) -> list[MissedAsk]:

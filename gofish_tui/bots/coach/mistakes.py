@@ -73,7 +73,7 @@ def _compare_with_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
         return "book"
     if hint.reason == "most held" and made.held < best.held:
         return "fewer held"
-    if hint.reason == "already shown" and not made.shown:
+    if hint.reason == "already shown" and not made.is_rank_revealed:
         return (
             "new rank"
             if made.percent - best.percent <= _MAX_PERCENT_WORTH_LOSING_TO_HIDE_RANK
@@ -84,5 +84,7 @@ def _compare_with_ask(made: Option, best: Option, hint: Hint) -> Mistake | None:
 
 def _has_worse_odds(made: Option, best: Option, hint: Hint) -> bool:
     same_rank = made.ask.rank == best.ask.rank
-    compared = hint.likeliest is not None and (hint.likeliest != "for its rank" or same_rank)
+    compared = hint.likeliest_among is not None and (
+        hint.likeliest_among != "for its rank" or same_rank
+    )
     return compared and best.percent - made.percent >= _WORSE_ODDS_MARGIN_PERCENT

@@ -19,7 +19,7 @@ _BITS_PER_SEAT = 64
 #: The chance that a seat holds an unshown copy of a rank, keyed by (seat, rank index).
 Chances: TypeAlias = dict[tuple[int, int], float]
 #: A pair: a mask of cards, and how many of those cards are copies of the rank being placed.
-Part: TypeAlias = tuple[int, int]
+CopiesAmongCards: TypeAlias = tuple[int, int]
 #: Copies of one rank that a player has revealed, whose candidate cards overlap. Each item is a mask
 #: of the cards that one copy could be, and includes all of the previous item's cards.
 _OverlappingCopies: TypeAlias = tuple[int, ...]
@@ -29,8 +29,8 @@ class Arrangement(NamedTuple):
     """One way for copies of a rank to lie among one player's cards."""
 
     #: How many of the copies have not been shown.
-    hidden: int
-    parts: tuple[Part, ...]
+    unshown_copies: int
+    parts: tuple[CopiesAmongCards, ...]
 
 
 class RankArrangements(NamedTuple):
@@ -44,10 +44,10 @@ class RankArrangements(NamedTuple):
 
 
 def placings(view: View, tracing: TracedDeduction) -> Iterator[RankArrangements]:
-    """Yield a ``RankArrangements`` for each rank's unseen copies.
+    """For each rank, yield the ways in which its unseen cards could lie among the hands.
 
-    Copies that a player has shown get a ``RankArrangements`` of their own, unless they and the
-    unseen copies compete for the same cards in the hand.
+    The cards of that rank that a player is known to hold are yielded separately, unless they could
+    be in the same places in that hand as the unseen ones.
     """
     for rank, unseen in enumerate(unseen_by_rank(view, tracing)):
         ways = {}
@@ -101,7 +101,7 @@ def _arrangements(
     ``could_be``.
     """
     most = len(run) + most_hidden
-    ways: list[tuple[int, tuple[Part, ...]]] = [(0, ())]
+    ways: list[tuple[int, tuple[CopiesAmongCards, ...]]] = [(0, ())]
     so_far = 0
     for cards in dict.fromkeys((*run, could_be)):
         newer = cards & ~so_far

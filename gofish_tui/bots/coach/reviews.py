@@ -68,8 +68,8 @@ class Decision:
     number: int
     move: Move
     #: The move that the expert bot would have made.
-    best: Move
-    #: How many more points the seat could expect to end with after ``best`` than after ``move``.
+    best_move: Move
+    #: How many more points the seat could expect from ``best_move`` than from ``move``.
     cost: float
     #: The mean cost of the legal moves.
     mean_legal_move_cost: float
@@ -149,7 +149,7 @@ class Review:
     unexplained_margin: float | None = None
 
     @property
-    def fortune(self) -> LuckVerdict:
+    def luck_verdict(self) -> LuckVerdict:
         notable = _NOTABLE_LUCK_SHARE * winning_score(self.rules)
         unexplained_margin = (
             self.luck if self.unexplained_margin is None else self.unexplained_margin
@@ -174,7 +174,7 @@ class Review:
         return floor(self.judged_moves.accuracy)
 
     @property
-    def ungraded(self) -> UngradedReason | None:
+    def ungraded_reason(self) -> UngradedReason | None:
         if self.helped:
             return "helped"
         if self.judged_moves.grade is None:
@@ -188,7 +188,7 @@ class Review:
 
     @property
     def grade(self) -> Grade | None:
-        return None if self.ungraded else self.judged_moves.grade
+        return None if self.ungraded_reason else self.judged_moves.grade
 
 
 def review(record: Mapping[str, Any], seats: Sequence[int] | None = None) -> list[Review]:
@@ -237,7 +237,7 @@ def find_mistakes(view: View, play: JudgedMoves) -> list[ReportedMistake]:
     for decision in play.decisions:
         if decision.cost >= _MIN_MISTAKE_COST:
             faced = view.at(decision.at)
-            hint = hint_for(decision.best, faced, reader.read(faced))
+            hint = hint_for(decision.best_move, faced, reader.read(faced))
             if mistake := mistake_in(decision.move, hint, faced):
                 by_kind.setdefault(mistake, []).append((decision, hint))
     moments = []
@@ -258,15 +258,15 @@ def judge_moves(view: View) -> JudgedMoves:
     decisions = []
     for number, faced, move in own_moves(view):
         costs = move_costs(faced, reader.read(faced))
-        mean_legal_move_cost = fmean(costs.of.values())
+        mean_legal_move_cost = fmean(costs.cost_by_move.values())
         at = len(faced.history)
         decisions.append(
             Decision(
                 at=at,
                 number=number,
                 move=move,
-                best=costs.best,
-                cost=costs.of[move],
+                best_move=costs.best_move,
+                cost=costs.cost_by_move[move],
                 mean_legal_move_cost=mean_legal_move_cost,
             )
         )

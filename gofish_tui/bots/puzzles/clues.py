@@ -11,7 +11,7 @@ from gofish_tui.engine import Ask, Asked, Booked, Drew, Rank, View
 
 
 @dataclass(frozen=True, slots=True)
-class Held:
+class ProvedByAsking:
     """Proof that a seat has some copies of a rank, because it has asked for that rank."""
 
     seat: int
@@ -31,7 +31,7 @@ class LimitedByDraws:
 
     seat: int
     #: The most copies that the seat can have.
-    most: int
+    max_copies: int
     #: The history index at which the seat was asked for the rank.
     move: int
     #: The history index of the seat's own earlier ask for the rank, or None if there was none. That
@@ -49,13 +49,13 @@ class LimitedByHandSize:
 
     seat: int
     #: The most copies that the seat can have.
-    most: int
+    max_copies: int
     #: The other cards that the seat is known to hold.
-    beside: tuple[Held, ...]
+    other_cards_held: tuple[ProvedByAsking, ...]
 
     @property
     def moves(self) -> tuple[int, ...]:
-        return tuple(move for held in self.beside for move in held.moves)
+        return tuple(move for held in self.other_cards_held for move in held.moves)
 
 
 Limit: TypeAlias = LimitedByDraws | LimitedByHandSize
@@ -66,7 +66,7 @@ class ProvedByCounting:
     """Proof of a hit: the missing copies cannot all fit in the stock and the other hands."""
 
     #: How many copies are neither in the solver's hand nor in a book.
-    missing: int
+    missing_copies: int
     #: The most copies that each of the other hands can have.
     limits: tuple[Limit, ...]
 
@@ -75,10 +75,10 @@ class ProvedByCounting:
 class HeldElsewhere:
     """Proof of a miss: every copy that the solver lacks is known to be in another hand."""
 
-    held: Held
+    held: ProvedByAsking
 
 
-Finding: TypeAlias = Held | ProvedByCounting | Limit | HeldElsewhere | None
+Finding: TypeAlias = ProvedByAsking | ProvedByCounting | Limit | HeldElsewhere | None
 
 
 class Clues:
@@ -86,7 +86,7 @@ class Clues:
 
     def __init__(self, view: View, start: int) -> None:
         self._view = view
-        self._held: dict[tuple[int, Rank], Held] = {}
+        self._held: dict[tuple[int, Rank], ProvedByAsking] = {}
         #: Maps (seat, rank) to two history indexes. The first is when the seat was last asked for
         #: the rank. The second is the seat's own earlier ask for that rank, or None if it made
         #: none.
@@ -99,9 +99,11 @@ class Clues:
 
     @property
     def findings(self) -> dict[Ask, Finding]:
-        return {ask: self.finding(ask) for ask in self._view.legal_moves if isinstance(ask, Ask)}
+        return {
+            ask: self.finding_for(ask) for ask in self._view.legal_moves if isinstance(ask, Ask)
+        }
 
-    def finding(self, ask: Ask) -> Finding:
+    def finding_for(self, ask: Ask) -> Finding:
         """Return the simplest proof that a legal ask hits, or the best reason to doubt it."""
         seat = ask.target
         rank = ask.rank
@@ -113,9 +115,9 @@ class Clues:
         missing -= sum(len(book.cards) for book in view.books if book.rank == rank)
         if missing > view.stock:
             limits = tuple(self._tightest_limit(other, rank) for other in others)
-            if missing > view.stock + sum(limit.most for limit in limits):
+            if missing > view.stock + sum(limit.max_copies for limit in limits):
                 return ProvedByCounting(missing, limits)
-        if not (limit := self._tightest_limit(seat, rank)).most:
+        if not (limit := self._tightest_limit(seat, rank)).max_copies:
             return limit
         for other in others:
             if (held := self._held.get((other, rank))) and held.copies == missing:
@@ -125,10 +127,10 @@ class Clues:
     def _record_ask(self, index: int, ask: Asked) -> None:
         asker = (ask.seat, ask.rank)
         target = (ask.target, ask.rank)
-        before = self._held.get(asker, Held(*asker, 0, ()))
+        before = self._held.get(asker, ProvedByAsking(*asker, 0, ()))
         if ask.got or not before.copies:
             copies = max(before.copies, 1) + ask.got
-            self._held[asker] = Held(*asker, copies, (*before.moves, index))
+            self._held[asker] = ProvedByAsking(*asker, copies, (*before.moves, index))
         self._emptied.pop(asker, None)
         lost = self._held.pop(target, None)
         self._emptied[target] = index, lost.moves[-1] if lost else None
@@ -147,8 +149,8 @@ class Clues:
         beside = tuple(h for h in self._held.values() if h.seat == seat and h.rank != rank)
         crowded = LimitedByHandSize(seat, size - sum(held.copies for held in beside), beside)
         emptied = self._limit_from_draws_since_ask(seat, rank)
-        return emptied if emptied and emptied.most <= crowded.most else crowded
+        return emptied if emptied and emptied.max_copies <= crowded.max_copies else crowded
 
 
-def proves(finding: Finding) -> bool:
-    return isinstance(finding, Held | ProvedByCounting)
+def proves_hit(finding: Finding) -> bool:
+    return isinstance(finding, ProvedByAsking | ProvedByCounting)

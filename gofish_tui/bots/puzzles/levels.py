@@ -2,7 +2,7 @@
 
 from gofish_tui.engine import Ask, Asked, View
 
-from .clues import Clues, Held, ProvedByCounting
+from .clues import Clues, ProvedByAsking, ProvedByCounting
 
 OPENING_LEVEL, MOVED_CARDS_LEVEL, COUNTING_LEVEL = PUZZLE_LEVELS = (1, 2, 3)
 
@@ -23,9 +23,11 @@ def level_needed(view: View, start: int) -> int | None:
         # directly.
         whole = Clues(view, 0)
         return (
-            None if any(isinstance(whole.finding(ask), Held) for ask in counted) else COUNTING_LEVEL
+            None
+            if any(isinstance(whole.finding_for(ask), ProvedByAsking) for ask in counted)
+            else COUNTING_LEVEL
         )
-    sure = {ask for ask, finding in findings.items() if isinstance(finding, Held)}
+    sure = {ask for ask, finding in findings.items() if isinstance(finding, ProvedByAsking)}
     asks = [event for event in view.history[start:] if isinstance(event, Asked)]
     hits = [ask for ask in asks if ask.got and ask.rank in view.held_ranks]
     if not hits:

@@ -7,7 +7,7 @@ from gofish_tui.engine import Ask, Game, View
 from gofish_tui.engine.record import Record
 
 from ..coach import missed_sure_asks
-from .clues import Clues, ProvedByCounting, proves
+from .clues import Clues, ProvedByCounting, proves_hit
 from .levels import COUNTING_LEVEL, MOVED_CARDS_LEVEL, OPENING_LEVEL, level_needed
 from .puzzle import Puzzle, exact_answers
 
@@ -23,8 +23,10 @@ def missed_puzzles(record: Mapping[str, Any], seat: int) -> Iterator[Puzzle]:
     """
     used: set[Ask] = set()
     for missed in missed_sure_asks(Game.from_record(record).view(seat)):
-        if not used.issuperset(missed.sure) and (puzzle := puzzle_before(record, missed.number)):
-            used.update(missed.sure)
+        if not used.issuperset(missed.sure_asks) and (
+            puzzle := puzzle_before(record, missed.number)
+        ):
+            used.update(missed.sure_asks)
             yield puzzle
 
 
@@ -59,7 +61,7 @@ def _index_of_first_move_shown(view: View) -> int | None:
     """
 
     def proved(start: int) -> int:
-        return sum(map(proves, Clues(view, start).findings.values()))
+        return sum(map(proves_hit, Clues(view, start).findings.values()))
 
     decisions = view.decisions
     wanted = proved(0)

@@ -11,7 +11,7 @@ from gofish_tui.engine import CLASSIC, RANKS, Ask, Asked, Game, Move, View
 from gofish_tui.engine.record import Record
 
 from ..simulation import deal
-from .clues import Clues, proves
+from .clues import Clues, proves_hit
 from .levels import COUNTING_LEVEL, MOVED_CARDS_LEVEL, OPENING_LEVEL, PUZZLE_LEVELS, level_needed
 from .witness import find_counterexample
 
@@ -81,7 +81,7 @@ def exact_answers(record: Record, view: View, start: int) -> frozenset[Ask] | No
     It is complete only if, for every other ask, a deck is found in which that ask misses.
     """
     findings = Clues(view, start).findings
-    answers = frozenset(ask for ask, finding in findings.items() if proves(finding))
+    answers = frozenset(ask for ask, finding in findings.items() if proves_hit(finding))
     if all(ask in answers or find_counterexample(record, view, ask) for ask in findings):
         return answers
     return None

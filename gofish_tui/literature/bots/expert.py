@@ -43,4 +43,6 @@ def features_of_likely_asks(knowledge: Knowledge, asks: Sequence[Ask]) -> dict[A
     chances = estimate_chances(knowledge)
     position = FeatureBuilder(knowledge, chances)
     least = _MIN_SHARE_OF_BEST_CHANCE * max(chances[ask.card][ask.target] for ask in asks)
-    return {ask: position.describe(ask) for ask in asks if chances[ask.card][ask.target] >= least}
+    return {
+        ask: position.features_of(ask) for ask in asks if chances[ask.card][ask.target] >= least
+    }

@@ -59,14 +59,16 @@ class FeatureBuilder:
                 self._cards_lost[seat] += can_ask * shown
                 self._sets_lost[seat] += can_ask * stripped
 
-    def describe(self, ask: Ask) -> Features:
+    def features_of(self, ask: Ask) -> Features:
         knowledge = self._knowledge
         card_set = set_of(ask.card)
         cards = cards_of(card_set)
         chance = self._chances[ask.card][ask.target]
         miss = 1 - chance
         own = sum([card in knowledge.view.hand for card in cards])
-        placed = sum([self._is_one_teammate(knowledge.possible[card]) for card in cards])
+        placed = sum(
+            [self._is_one_teammate(knowledge.possible_holder_masks[card]) for card in cards]
+        )
         others = [self._chances[card][ask.target] for card in cards if card != ask.card]
         return Features(
             chance=chance,
@@ -86,7 +88,7 @@ class FeatureBuilder:
         return len(SEATS_IN_MASK[seats]) == 1 and bool(seats & self._team)
 
     def _count_public_team_cards(self, card_set: CardSet) -> int:
-        public = self._knowledge.evidence.possible
+        public = self._knowledge.evidence.possible_holders
         return sum([self._is_one_teammate(public[card]) for card in cards_of(card_set)])
 
     def _chance_of_any(self, seat: int, card_set: CardSet) -> float:
@@ -102,7 +104,7 @@ class FeatureBuilder:
         chance = 1.0
         for card in cards:
             if with_team := self._with_team[card]:
-                places = SEATS_IN_MASK[self._knowledge.evidence.possible[card] & self._team]
+                places = SEATS_IN_MASK[self._knowledge.evidence.possible_holders[card] & self._team]
                 chance *= 1 - with_team + with_team / len(places)
         return chance
 

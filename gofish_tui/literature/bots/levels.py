@@ -3,13 +3,13 @@
 from .expert import Expert
 from .player import Player
 from .simple import Easy, Hard, Medium
-from .yardsticks import Careful, Counter, Forgetful
+from .yardsticks import CardCounter, Careful, Forgetful
 
 _LEVELS: dict[str, type[Player]] = {"easy": Easy, "medium": Medium, "hard": Hard, "expert": Expert}
 _YARDSTICKS: dict[str, type[Player]] = {
     "forgetful": Forgetful,
     "careful": Careful,
-    "counter": Counter,
+    "counter": CardCounter,
 }
 
 LEVELS = tuple(_LEVELS)

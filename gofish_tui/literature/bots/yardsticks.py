@@ -41,11 +41,11 @@ class Forgetful(Careful):
         return deduce(view, asks)
 
 
-class Counter(Careful):
+class CardCounter(Careful):
     """Makes the ask that is likeliest to hit, estimating the chances from the hand sizes."""
 
     def _pick_ask(self, knowledge: Knowledge, asks: Sequence[Ask]) -> Ask:
-        if asks[0].card not in knowledge.unknown:
+        if asks[0].card not in knowledge.holders_by_unknown_card:
             return self._rng.choice(asks)
         weights = _scaled_weights(knowledge)
         return self._pick_best(asks, lambda ask: weights[ask.card][ask.target])
@@ -55,7 +55,8 @@ def _scaled_weights(knowledge: Knowledge) -> dict[Card, list[float]]:
     # Cards are weighted alike if they have the same possible holders, and the same seats have asked
     # in their sets. Such cards share one row of weights.
     kinds = {
-        card: (seats, knowledge.implied[set_of(card)]) for card, seats in knowledge.unknown.items()
+        card: (seats, knowledge.implied_holders_by_set[set_of(card)])
+        for card, seats in knowledge.holders_by_unknown_card.items()
     }
     copies = list(kinds.values())
     rows = {

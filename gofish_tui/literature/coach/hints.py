@@ -87,8 +87,8 @@ def _ask_hint(knowledge: Knowledge, ask: Ask) -> Hint:
     held = _count_team_cards(knowledge, ask.card)
     if held == len(cards) - 1:
         return Hint(ask, "last card", chance)
-    if knowledge.implied[card_set] >> ask.target & 1:
-        unknown = [card for card in cards if card in knowledge.unknown]
+    if knowledge.implied_holders_by_set[card_set] >> ask.target & 1:
+        unknown = [card for card in cards if card in knowledge.holders_by_unknown_card]
         theirs = tuple(card for card in unknown if ask.target in knowledge.possible_holders(card))
         return Hint(ask, "asked in set", chance, cards=theirs)
     if all(chances[other.card][other.target] <= chance + _CHANCE_TOLERANCE for other in possible):
@@ -108,7 +108,7 @@ def _count_team_cards(knowledge: Knowledge, card: Card) -> int:
 
 
 def _claim_hint(knowledge: Knowledge, claim: Claim) -> Hint:
-    if knowledge.unknown.keys().isdisjoint(cards_of(claim.card_set)):
+    if knowledge.holders_by_unknown_card.keys().isdisjoint(cards_of(claim.card_set)):
         return Hint(claim, "sure claim", 1.0)
     reason: Reason = "best guess" if knowledge.view.askable_seats else "only claims"
     return Hint(claim, reason, best_guess(knowledge, claim.card_set).chance)

@@ -42,7 +42,7 @@ def memory(view: View) -> tuple[RememberedSet, ...]:
                 RememberedCard(card, knowledge.possible_holders(card))
                 for card in cards_of(card_set)
             ),
-            askers=SEATS_IN_MASK[knowledge.implied[card_set]],
+            askers=SEATS_IN_MASK[knowledge.implied_holders_by_set[card_set]],
         )
         for card_set in view.sets_in_play
     )

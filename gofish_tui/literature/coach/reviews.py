@@ -70,7 +70,7 @@ def review(view: View) -> Review:
             if isinstance(event, Asked):
                 asks.append(event.hit)
             else:
-                claims.append(event.right)
+                claims.append(event.is_correct)
             if not (isinstance(event, Asked) and event.hit):
                 findings += _findings(view, event, number=number, index=index)
     return Review(
@@ -106,7 +106,7 @@ def _sets_given_up(view: View, event: Asked | Claimed, index: int) -> set[CardSe
     if isinstance(event, Asked):
         return set(after.sets_in_play)
     was_last = view.over and event == view.claims[-1]
-    if was_last and event.right:
+    if was_last and event.is_correct:
         return set()
-    lost = set() if event.right else {event.card_set}
+    lost = set() if event.is_correct else {event.card_set}
     return lost | set(after.sets_in_play) if was_last or not after.hand else lost

@@ -29,10 +29,10 @@ _CERTAIN_CHANCES = {1 << holder: tuple(float(seat == holder) for seat in SEATS) 
 
 def estimate_chances(knowledge: Knowledge) -> Chances:
     """Estimate each seat's chance of holding each card. Only a proof gives exactly 0 or 1."""
-    free = dict(knowledge.unknown)
+    free = dict(knowledge.holders_by_unknown_card)
     asked_sets = [
         _AskedSet({card: free.pop(card) for card in cards_of(card_set) if card in free}, askers)
-        for card_set, askers in knowledge.implied.items()
+        for card_set, askers in knowledge.implied_holders_by_set.items()
         if askers
     ]
     free_masks = Counter(free.values())
@@ -43,7 +43,7 @@ def estimate_chances(knowledge: Knowledge) -> Chances:
     for mask in free_masks:
         rows[mask] = tuple([weights[seat] * (mask >> seat & 1) / totals[mask] for seat in SEATS])
     chances: dict[Card, Sequence[float]] = {
-        card: rows[mask] for card, mask in knowledge.possible.items() if mask in rows
+        card: rows[mask] for card, mask in knowledge.possible_holder_masks.items() if mask in rows
     }
     for asked_set in asked_sets:
         chances.update(asked_set.chances(weights, totals))
@@ -67,7 +67,7 @@ class _AskedSet:
         ]
         self._terms = [(sign, masks) for sign, masks in terms if all(masks)]
 
-    def shares(self, totals: Sequence[float]) -> list[tuple[float, list[SeatMask]]]:
+    def term_shares(self, totals: Sequence[float]) -> list[tuple[float, list[SeatMask]]]:
         """Return a (share, masks) pair for each inclusion-exclusion term.
 
         The share is the term's signed fraction of the total. The masks give each card's allowed
@@ -79,7 +79,7 @@ class _AskedSet:
 
     def chances(self, weights: Sequence[float], totals: Sequence[float]) -> Chances:
         rows = {card: [0.0] * len(SEATS) for card in self._cards}
-        for share, masks in self.shares(totals):
+        for share, masks in self.term_shares(totals):
             for row, mask in zip(rows.values(), masks, strict=True):
                 for seat in SEATS_IN_MASK[mask]:
                     row[seat] += share * weights[seat] / totals[mask]
@@ -104,7 +104,7 @@ def _fit_weights(
         totals = _weight_sums_by_seat_mask(weights)
         cards_by_mask = defaultdict[SeatMask, float](float, free_masks)
         for asked_set in asked_sets:
-            for share, masks in asked_set.shares(totals):
+            for share, masks in asked_set.term_shares(totals):
                 for mask in masks:
                     cards_by_mask[mask] += share
         expected = [-cards for cards in fixed]

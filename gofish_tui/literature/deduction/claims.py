@@ -20,7 +20,8 @@ def sure_claims(knowledge: Knowledge) -> list[Claim]:
     return [
         _claim_from_known_holders(knowledge, card_set)
         for card_set in knowledge.view.sets_in_play
-        if knowledge.unknown.keys().isdisjoint(cards_of(card_set)) and knowledge.team_owns(card_set)
+        if knowledge.holders_by_unknown_card.keys().isdisjoint(cards_of(card_set))
+        and knowledge.team_owns(card_set)
     ]
 
 
@@ -33,7 +34,9 @@ def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
     if not knowledge.team_owns(card_set):
         raise ValueError(f"the team may not hold all of the set {card_set}")
     whole_chance = 1.0
-    while unknown := [card for card in cards_of(card_set) if card in knowledge.unknown]:
+    while unknown := [
+        card for card in cards_of(card_set) if card in knowledge.holders_by_unknown_card
+    ]:
         chances = estimate_chances(knowledge)
         chance, card, seat = max(
             (chances[card][seat], card, seat)
@@ -46,5 +49,7 @@ def best_guess(knowledge: Knowledge, card_set: CardSet) -> Guess:
 
 
 def _claim_from_known_holders(knowledge: Knowledge, card_set: CardSet) -> Claim:
-    holders = tuple(SEATS_IN_MASK[knowledge.possible[card]][0] for card in cards_of(card_set))
+    holders = tuple(
+        SEATS_IN_MASK[knowledge.possible_holder_masks[card]][0] for card in cards_of(card_set)
+    )
     return Claim(card_set, holders)

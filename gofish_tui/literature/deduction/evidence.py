@@ -16,11 +16,11 @@ from .masks import EVERYONE, SeatMask
 @dataclass(frozen=True, slots=True)
 class Evidence:
     #: For each card in play, the seats that may hold it.
-    possible: dict[Card, SeatMask]
+    possible_holders: dict[Card, SeatMask]
     #: Who now holds each card that has been handed over.
-    seen: dict[Card, int]
+    known_holders: dict[Card, int]
     #: For each set, the seats that must hold one of its unseen cards.
-    implied: dict[CardSet, SeatMask]
+    must_hold_by_set: dict[CardSet, SeatMask]
 
 
 def read_asks(asks: Iterable[Asked], sets_in_play: Iterable[CardSet]) -> Evidence:

@@ -44,13 +44,13 @@ class Claimed:
     holders: tuple[int, ...]
 
     @property
-    def right(self) -> bool:
+    def is_correct(self) -> bool:
         return self.named == self.holders
 
     @property
     def won_by(self) -> tuple[int, ...]:
         """The seats of the team that won the set."""
-        return team_of(self.seat if self.right else left_of(self.seat))
+        return team_of(self.seat if self.is_correct else left_of(self.seat))
 
 
 @dataclass(frozen=True, slots=True)

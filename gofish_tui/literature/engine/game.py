@@ -49,7 +49,7 @@ class Game(BaseDeal[Rules, Move]):
             rules=self.rules,
             players=self.players,
             hand=() if seat is None else sorted_cards(self._hands[seat]),
-            dealt=() if seat is None else self._dealt_hands[seat],
+            dealt_cards=() if seat is None else self._dealt_hands[seat],
             hand_sizes=self._hand_sizes(),
             claims=self._claims,
             turn=self._turn,

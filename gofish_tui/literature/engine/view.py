@@ -22,7 +22,7 @@ class View:
     players: tuple[str, ...]
     hand: tuple[Card, ...]
     #: The nine cards that this seat began with.
-    dealt: tuple[Card, ...]
+    dealt_cards: tuple[Card, ...]
     hand_sizes: tuple[int, ...]
     #: The claims so far, in order.
     claims: tuple[Claimed, ...]
@@ -118,7 +118,7 @@ class View:
 
     def without_hand(self) -> "View":
         """Return the public part of this view, as a watcher would see it."""
-        return replace(self, seat=None, hand=(), dealt=())
+        return replace(self, seat=None, hand=(), dealt_cards=())
 
     def at(self, events: int) -> "View":
         """Return this view as it was earlier.
@@ -128,7 +128,7 @@ class View:
         if events >= len(self.history):
             return self
         history = self.history[:events]
-        hand = set(self.dealt if history else ())
+        hand = set(self.dealt_cards if history else ())
         sizes = [0] * len(SEATS)
         claims = []
         turn: int | None = None
@@ -153,7 +153,7 @@ class View:
         return replace(
             self,
             hand=sorted_cards(hand),
-            dealt=self.dealt if history else (),
+            dealt_cards=self.dealt_cards if history else (),
             hand_sizes=tuple(sizes),
             claims=tuple(claims),
             turn=turn,

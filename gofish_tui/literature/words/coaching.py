@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from gofish_tui.cardplay.phrases import counted, listed, number
+from gofish_tui.cardplay.phrases import counted, listed, number_in_words
 from gofish_tui.literature.coach import (
     Finding,
     Hint,
@@ -14,7 +14,7 @@ from gofish_tui.literature.coach import (
 )
 from gofish_tui.literature.engine import SEATS, Ask, Asked, Card, Claim, Pass, View, set_of
 
-from .phrases import Voice, sentence, set_name
+from .phrases import Voice, capitalise_first, set_name
 
 
 def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
@@ -30,7 +30,7 @@ def explain_hint(hint: Hint, view: View, voice: Voice) -> str:
         case Pass(target):
             has = f"{voice.names[target]} has {counted(hint.count, 'card')}"
             why = f"{has}, and your other teammate has no more."
-    return f"{sentence(voice.move(move))}: {why}{_chance_sentence(hint.chance)}"
+    return f"{capitalise_first(voice.move(move))}: {why}{_chance_sentence(hint.chance)}"
 
 
 def _reason_for_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
@@ -51,14 +51,14 @@ def _reason_for_ask(hint: Hint, ask: Ask, view: View, voice: Voice) -> str:
         case "likeliest":
             return "no ask is likelier to hit."
         case "most held":
-            return f"your team has at least {number(hint.count)} of the {cards}."
+            return f"your team has at least {number_in_words(hint.count)} of the {cards}."
         case "already shown":
             return "everyone knows already that you are in that set."
     return f"no ask is sure, and {name} may have it."
 
 
 def _reason_for_claim(hint: Hint, claim: Claim, voice: Voice) -> str:
-    placing = voice.placing(claim.card_set, claim.holders)
+    placing = voice.describe_holders(claim.card_set, claim.holders)
     if hint.reason == "sure claim":
         return f"it must be {placing}."
     why = "only claims remain" if hint.reason == "only claims" else "no ask can hit"
@@ -77,7 +77,7 @@ def _chance_sentence(chance: float | None) -> str:
 
 def _moves_ago(view: View, index: int) -> str:
     moves = len(view.decisions) - _move_number(view, index) + 1
-    return f"{number(moves)} move{'' if moves == 1 else 's'} ago"
+    return f"{number_in_words(moves)} move{'' if moves == 1 else 's'} ago"
 
 
 def _move_number(view: View, index: int) -> int:
@@ -94,10 +94,10 @@ def tell_memory(memory: RememberedSet, voice: Voice) -> str:
     ]
     if len(groups) == 1:
         places = [f"all six {_describe_holders(memory.cards[0].seats, voice)}"]
-    told = f"{sentence(set_name(memory.card_set))}: {'; '.join(places)}."
+    told = f"{capitalise_first(set_name(memory.card_set))}: {'; '.join(places)}."
     if memory.askers:
         have = "has" if len(memory.askers) == 1 else "each have"
-        told += f" {voice.seats(memory.askers)} {have} at least one of those not placed."
+        told += f" {voice.list_names(memory.askers)} {have} at least one of those not placed."
     return told
 
 
@@ -106,19 +106,19 @@ def _describe_holders(seats: tuple[int, ...], voice: Voice) -> str:
     if not ruled_out:
         return "with anyone" if voice.you is None else "with anyone else"
     if len(seats) > 1 and len(ruled_out) < len(seats):
-        return f"not with {voice.seats(ruled_out, 'or')}"
-    return f"with {voice.seats(seats, 'or')}"
+        return f"not with {voice.list_names(ruled_out, 'or')}"
+    return f"with {voice.list_names(seats, 'or')}"
 
 
 def tell_review(review: Review, view: View, voice: Voice) -> list[str]:
     """Return the whole review as lines: the totals, and then each mistake."""
-    lines = [f"{voice.names[review.seat]}: {tally(review)} {verdict(review)}"]
+    lines = [f"{voice.names[review.seat]}: {describe_asks_and_claims(review)} {verdict(review)}"]
     for finding in review.findings:
         lines.append(f"Move {finding.number}. {explain_finding(finding, view, voice)}")
     return lines
 
 
-def tally(review: Review) -> str:
+def describe_asks_and_claims(review: Review) -> str:
     asks = f"{review.hits} of {counted(review.asks, 'ask')} hit" if review.asks else "No asks"
     if not review.claims:
         return f"{asks}."
@@ -145,17 +145,17 @@ def explain_finding(finding: Finding, view: View, voice: Voice) -> str:
     match finding:
         case MissedCards(asks=asks):
             hands = [
-                f"{voice.object(seat)} had to have"
+                f"{voice.object_name(seat)} had to have"
                 f" {voice.cards([ask.card for ask in asks if ask.target == seat])}"
                 for seat in dict.fromkeys(ask.target for ask in asks)
             ]
             missed = "A sure card was" if len(asks) == 1 else "Sure cards were"
             return f"{missed} there to take: {'; '.join(hands)}."
         case HopelessAsk(ask=ask):
-            asking = f"Asking {voice.object(ask.target)} for {voice.card(ask.card)}"
+            asking = f"Asking {voice.object_name(ask.target)} for {voice.card(ask.card)}"
             return f"{asking} had to fail: {_why_hopeless(finding, view, voice)}."
         case MissedClaim(claim=claim):
-            placing = voice.placing(claim.card_set, claim.holders)
+            placing = voice.describe_holders(claim.card_set, claim.holders)
             return f"The {set_name(claim.card_set)} were there to claim: {placing}."
 
 
@@ -166,7 +166,7 @@ def _why_hopeless(finding: HopelessAsk, view: View, voice: Voice) -> str:
     assert isinstance(shown, Asked)
     when = f"on move {_move_number(view, finding.evidence)}"
     if shown.hit:
-        return f"{voice.object(shown.seat)} took it {when}"
+        return f"{voice.object_name(shown.seat)} took it {when}"
     if shown.seat == finding.ask.target:
-        return f"{voice.object(shown.seat)} asked for it {when}, and did not get it"
-    return f"{voice.object(shown.target)} did not have it {when}, and it had not moved"
+        return f"{voice.object_name(shown.seat)} asked for it {when}, and did not get it"
+    return f"{voice.object_name(shown.target)} did not have it {when}, and it had not moved"

@@ -4,7 +4,7 @@ from gofish_tui.cardplay.match import Match
 from gofish_tui.cardplay.phrases import counted, listed
 from gofish_tui.literature.engine import View, cards_of, opponents_of, team_of
 
-from .phrases import Voice, sentence, set_name
+from .phrases import Voice, capitalise_first, set_name
 
 
 def tell_hand(view: View, voice: Voice) -> str:
@@ -15,11 +15,11 @@ def tell_hand(view: View, voice: Voice) -> str:
     for card_set in view.held_sets:
         held = [card for card in cards_of(card_set) if card in view.hand]
         cards = "all six" if len(held) == len(cards_of(card_set)) else voice.cards(held)
-        lines.append(f"{sentence(set_name(card_set))}: {cards}.")
+        lines.append(f"{capitalise_first(set_name(card_set))}: {cards}.")
     return "\n".join(lines)
 
 
-def send_table_path(view: View, voice: Voice) -> str:
+def tell_table(view: View, voice: Voice) -> str:
     """Give the sizes of the other hands, team by team, and then the score."""
     lines = []
     for team in _teams(view):

@@ -48,7 +48,7 @@ def set_label(card_set: CardSet) -> str:
     return f"{'Low' if card_set[0] == '2' else 'High'} {SUIT_SIGNS[card_set[1]]}"
 
 
-def sentence(text: str) -> str:
+def capitalise_first(text: str) -> str:
     """Capitalise the first letter. Do not use this on text that starts with a player's name."""
     return text[:1].upper() + text[1:]
 
@@ -56,8 +56,8 @@ def sentence(text: str) -> str:
 class Voice(BaseVoice):
     """Extends ``BaseVoice`` to phrase teams, and Literature's cards and moves."""
 
-    def seats(self, seats: Sequence[int], joint: str = "and") -> str:
-        return listed([self.object(seat) for seat in seats], joint)
+    def list_names(self, seats: Sequence[int], joint: str = "and") -> str:
+        return listed([self.object_name(seat) for seat in seats], joint)
 
     def team(self, seat: int, *, capital: bool = False) -> str:
         """Name this seat's team: "your team" or "the other team".
@@ -67,7 +67,7 @@ class Voice(BaseVoice):
         if self.you is None:
             return f"{self.names[team_of(seat)[0]]}'s team"
         team = "your team" if self.you in team_of(seat) else "the other team"
-        return sentence(team) if capital else team
+        return capitalise_first(team) if capital else team
 
     def card(self, card: Card) -> str:
         if self.spoken or card[0] == JOKER:
@@ -82,21 +82,22 @@ class Voice(BaseVoice):
             return f"the {ranks} of {SUIT_NAMES[cards[0][1]]}"
         return listed([self.card(card) for card in cards], joint)
 
-    def placing(self, card_set: CardSet, holders: Sequence[int]) -> str:
+    def describe_holders(self, card_set: CardSet, holders: Sequence[int]) -> str:
         """Say who has each card of a set: "2♠ and 3♠ with you; 4♠, 5♠, 6♠ and 7♠ with Ann"."""
         hands: dict[int, list[Card]] = {}
         for card, holder in zip(cards_of(card_set), holders, strict=True):
             hands.setdefault(holder, []).append(card)
         if len(hands) == 1:
-            return f"all six with {self.object(holders[0])}"
+            return f"all six with {self.object_name(holders[0])}"
         return "; ".join(
-            f"{self.cards(cards)} with {self.object(holder)}" for holder, cards in hands.items()
+            f"{self.cards(cards)} with {self.object_name(holder)}"
+            for holder, cards in hands.items()
         )
 
-    def winners(self, seats: Sequence[int], prize: str = "") -> str:
+    def announce_winners(self, seats: Sequence[int], prize: str = "") -> str:
         if self.you in seats:
             return f"Your team wins {prize}".strip() + "!"
-        return f"{self.seats(seats)} win {prize}".strip() + "!"
+        return f"{self.list_names(seats)} win {prize}".strip() + "!"
 
     def score(self, scores: Sequence[int]) -> str:
         """Say which team leads, and by how many sets."""
@@ -110,11 +111,11 @@ class Voice(BaseVoice):
     def move(self, move: Move) -> str:
         match move:
             case Ask(target, card):
-                return f"ask {self.object(target)} for {self.card(card)}"
+                return f"ask {self.object_name(target)} for {self.card(card)}"
             case Claim(card_set):
                 return f"claim the {set_name(card_set)}"
             case Pass(target):
-                return f"pass to {self.object(target)}"
+                return f"pass to {self.object_name(target)}"
 
     def refusal(self, view: View, move: Move) -> str:
         """Return why the move would be illegal on the seat's turn, or "" if it is legal."""
@@ -145,6 +146,6 @@ class Voice(BaseVoice):
             case Fault.EMPTY_HAND, _:
                 named = move.holders if isinstance(move, Claim) else (move.target,)
                 empty = next(seat for seat in named if not view.hand_sizes[seat])
-                return f"{self.does(empty, 'have', 'has')} no cards"
+                return f"{self.subject_and_verb(empty, 'have', 'has')} no cards"
         assert fault is not None
-        return sentence(fault.explain(view.seat, move))
+        return capitalise_first(fault.explain(view.seat, move))

@@ -51,7 +51,7 @@ class Postgres:
         return monotonic() + self._clock.offset
 
     @property
-    def skew(self) -> float:
+    def clock_skew(self) -> float:
         return self._clock.skew
 
     async def check_clock(self, lease_seconds: float) -> None:

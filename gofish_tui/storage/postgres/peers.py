@@ -80,7 +80,7 @@ class PostgresPeers(Peers):
         self._is_cut_off = self._not_listening = False
 
     @asynccontextmanager
-    async def joined(self, lobby: Lobby) -> AsyncIterator[None]:
+    async def syncing_with_peers(self, lobby: Lobby) -> AsyncIterator[None]:
         """Keep this lobby in step with the other servers until the ``with`` block ends."""
         self._lobby = lobby
         listener = Listener(
@@ -113,7 +113,7 @@ class PostgresPeers(Peers):
     def others(self) -> Mapping[str, PeerReport]:
         return self._others
 
-    async def running(self, servers: set[str]) -> set[str]:
+    async def which_are_running(self, servers: set[str]) -> set[str]:
         if not servers <= self._others.keys():
             await self._read_peer_reports()
         return servers & self._others.keys()
@@ -252,7 +252,7 @@ class PostgresPeers(Peers):
                 self._lobby.refresh(table_id, revisions.get(table_id))
 
     def _steady_now(self) -> float:
-        return self._database.now() + self._database.skew
+        return self._database.now() + self._database.clock_skew
 
     async def _execute(self, query: str, **values: object) -> list[Any]:
         def work(session: Session) -> list[Any]:

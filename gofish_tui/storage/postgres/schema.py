@@ -9,7 +9,7 @@ from gofish_tui.tables.values.errors import StorageError
 
 from .. import schema
 from ..upgrade import convert_rows
-from .session import MIGRATION_TIMEOUT_SECONDS, Driver, Session, error_summary
+from .session import MIGRATION_TIMEOUT_SECONDS, PsycopgConnection, Session, error_summary
 
 log = logging.getLogger("gofish")
 
@@ -77,7 +77,7 @@ def migrate(session: Session) -> None:
         raise StorageError(f"The database cannot be set up: {error_summary(error)}") from None
 
 
-def _check_server(driver: Driver) -> None:
+def _check_server(driver: PsycopgConnection) -> None:
     """Check the server's version and encoding, and warn if its commits are not durable."""
     if (version := driver.info.server_version // 10_000) < MIN_VERSION:
         raise StorageError(f"PostgreSQL {MIN_VERSION} or later is needed, and this is {version}")
@@ -89,7 +89,7 @@ def _check_server(driver: Driver) -> None:
         log.warning("synchronous_commit is off, so a crash of the database can lose the last moves")
 
 
-def _check_no_old_servers(driver: Driver, version: int) -> None:
+def _check_no_old_servers(driver: PsycopgConnection, version: int) -> None:
     """Refuse to upgrade while an older server runs, since each would misread the other's rows."""
     skew = "(SELECT skew FROM clock)" if version > 2 else "0"
     driver.execute("LOCK TABLE servers")

@@ -13,7 +13,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from gofish_tui.tables.values.errors import StorageError
 
-Driver: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+PsycopgConnection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 
 #: The deadline for a request. ``statement_timeout`` below is shorter, so that a slow query fails
 #: without losing its connection.
@@ -63,7 +63,7 @@ class NoFreeConnection(StorageError):
 class Session:
     """A ``Connection`` to PostgreSQL. Use it with ``with``, or close it."""
 
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: PsycopgConnection) -> None:
         self.driver = driver
         self.opened = monotonic()
         # A second handle on the driver's socket, which another thread can safely use.

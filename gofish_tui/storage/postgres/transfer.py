@@ -31,7 +31,7 @@ async def transfer(path: Path, url: str, secrets: dict[str, str]) -> dict[str, i
         _copy_file(path, copy)
         async with sqlite_store(copy) as store:  # opening the copy upgrades it
             for name, value in secrets.items():
-                await store.secret(name, value)
+                await store.get_or_create_secret(name, value)
             schema.migrate(target)
             await store.database.read(lambda source: _copy_tables(source, target))
             return dict(await store.totals())

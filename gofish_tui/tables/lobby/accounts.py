@@ -22,7 +22,7 @@ async def create_link_code(lobby: Lobby, player: str) -> str:
     return code
 
 
-async def link(lobby: Lobby, device: str, code: str, address: str) -> str:
+async def link_device(lobby: Lobby, device: str, code: str, address: str) -> str:
     """Merge a device into the player who created the link code, and return that player's id."""
     _check_not_guest(device)
     store = lobby.store

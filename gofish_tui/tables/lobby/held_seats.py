@@ -14,7 +14,7 @@ async def find_held_table(
     for table in reversed(list(lobby.tables)):
         state = table.state
         seat = table.state.seat_of(player)
-        wanted = seat is not None and (even_if_left or seat not in state.left)
+        wanted = seat is not None and (even_if_left or seat not in state.seats_left_on_purpose)
         if wanted and state.connected_seats and code in (None, state.code):
             return state.id
     with suppress(StorageError):
@@ -24,7 +24,7 @@ async def find_held_table(
             games = await lobby.store.saved_games(player, 1, unfinished_only=False)
         for saved in games:
             seat = saved.seat_of(player)
-            wanted = seat is not None and (even_if_left or seat not in saved.left)
+            wanted = seat is not None and (even_if_left or seat not in saved.departed_seats)
             if wanted and not lobby.has_expired(saved) and not _is_finished_for_good(saved, code):
                 return saved.id
     return None
@@ -38,5 +38,5 @@ def _is_finished_for_good(saved: SavedGame, code: str | None) -> bool:
     a rematch.
     """
     assert saved.setup
-    is_over = saved.dealt and not saved.unfinished
+    is_over = saved.has_been_dealt and not saved.unfinished
     return is_over and (code is not None or len(saved.setup.humans) == 1)

@@ -49,5 +49,5 @@ async def _find_invited_table(lobby: Lobby, code: str, key: str) -> str | None:
     if table_id is None:
         return None
     async with lobby.table(table_id) as table:
-        hosts = {table.state.opener, *table.state.players}
+        hosts = {table.state.opener_id, *table.state.players}
     return table_id if any(map(lobby.is_member, hosts)) else None

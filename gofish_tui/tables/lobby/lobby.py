@@ -12,7 +12,7 @@ from ..table import lineup, seating
 from ..table.state import TableState
 from ..table.store import ExpiryCutoffs, Store, Usage
 from ..table.table import Table
-from ..table.terms import GUEST_HISTORY_EXPIRY_SECONDS, Terms
+from ..table.terms import GUEST_HISTORY_EXPIRY_SECONDS, TableLimits
 from ..values.codes import check_code, make_code
 from ..values.errors import CANNOT_SAVE, Damaged, Refused, StorageError, Unreachable
 from ..values.history import MAX_SAVED_GAMES_LISTED, SavedGame
@@ -26,7 +26,7 @@ log = logging.getLogger("gofish")
 class Lobby:
     """Opens, finds, saves and expires a server's tables, and enforces its quotas."""
 
-    def __init__(self, store: Store, terms: Terms, *, peers: Peers | None = None) -> None:
+    def __init__(self, store: Store, terms: TableLimits, *, peers: Peers | None = None) -> None:
         store.hide_error_details()
         self.store = store
         self.terms = terms
@@ -129,7 +129,7 @@ class Lobby:
         try:
             table_id = await look_up()
         finally:
-            wrong_codes.refund(address)
+            wrong_codes.refund_guess(address)
         if table_id is None:
             await self.roster.issue_order({"wrong code": address, "at": now})
         return table_id
@@ -180,7 +180,7 @@ class Lobby:
 
         Returns the dropped game, if any. Raises Refused.
         """
-        quota = self.terms.saves(servers=1 + len(self.peers.others))
+        quota = self.terms.saved_game_quota(servers=1 + len(self.peers.others))
         with suppress(StorageError):  # the table can still be played, unsaved
             used = await self.store.saves_used(player, address)
             oldest = (
@@ -210,7 +210,7 @@ class Lobby:
     # As a TableOwner
 
     async def other_servers_running(self, servers: set[str]) -> set[str]:
-        return await self.peers.running(servers - {self.peers.id})
+        return await self.peers.which_are_running(servers - {self.peers.id})
 
     async def save(self, state: TableState) -> None:
         finished = [result for result in state.results if result.record]
@@ -221,7 +221,7 @@ class Lobby:
 
     def note_table_changed(self, table: Table) -> None:
         table_id = table.state.id
-        unused = not (table.links or table.busy or self._use_counts[table_id])
+        unused = not (table.links or table.must_stay_in_memory or self._use_counts[table_id])
         if unused and self._tables.get(table_id) is table:
             del self._tables[table_id]
         self.roster.note_change()
@@ -247,7 +247,12 @@ class Lobby:
         # The database has failed, but play can go on unsaved, so check only the tables in memory.
         except StorageError:
             return any(table.state.code == code for table in self.tables)
-        if saved and saved.dealt and not saved.unfinished and saved.id not in self._tables_in_use():
+        if (
+            saved
+            and saved.has_been_dealt
+            and not saved.unfinished
+            and saved.id not in self._tables_in_use()
+        ):
             # Its game is over and its players have gone, so free the code.
             await self._expire(saved.id)
             return False
@@ -273,7 +278,7 @@ class Lobby:
             between_games=now - terms.seconds_kept(unfinished=False),
         )
         with suppress(StorageError):
-            for table_id in await self.store.expired(cutoffs):
+            for table_id in await self.store.expired_table_ids(cutoffs):
                 if table_id not in self._tables_in_use() and not self.stopping:
                     await self._expire(table_id)
             await self.store.forget_guests(now - GUEST_HISTORY_EXPIRY_SECONDS)

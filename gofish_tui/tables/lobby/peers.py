@@ -72,7 +72,7 @@ class Peers:
         """The latest report of each other running server, by id."""
         return {}
 
-    async def running(self, servers: set[str]) -> set[str]:
+    async def which_are_running(self, servers: set[str]) -> set[str]:
         """Return which of these servers are running, including any that have only just started."""
         return set()
 

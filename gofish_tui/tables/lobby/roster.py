@@ -61,7 +61,7 @@ class Roster:
                 self._published_view = None
         return self._view
 
-    async def changed(self) -> None:
+    async def wait_for_change(self) -> None:
         self._listeners += 1
         try:
             await self._view_changed.wait()

@@ -23,6 +23,6 @@ class WrongCodeLimiter:
         self._forgotten_at = {each: at for each, at in self._forgotten_at.items() if at > now}
         self._forgotten_at[address] = self._forgotten_at.get(address, now) + SECONDS_PER_EXTRA_GUESS
 
-    def refund(self, address: str) -> None:
+    def refund_guess(self, address: str) -> None:
         if address in self._forgotten_at:
             self._forgotten_at[address] -= SECONDS_PER_EXTRA_GUESS

@@ -26,7 +26,7 @@ def rung_setup(rung: int, player: Seat, *, again: bool = False) -> Setup:
     bots = [RUNGS[rung - back] for back in range(opponents)]
     occasion = Occasion("ladder", rung=rung, again=again)
     setup = Setup(rung_rules(rung), (player, *bots), occasion=occasion)
-    return setup.seated(0, player) if player.name else setup
+    return setup.with_seat_filled(0, player) if player.name else setup
 
 
 def rung_rules(rung: int) -> GameRules:
@@ -56,7 +56,7 @@ def rung_named(name: str) -> int:
     raise Refused(f"Nobody on the ladder is called {name}")
 
 
-def after(setup: Setup, *, climbed: bool) -> Setup:
+def next_setup(setup: Setup, *, climbed: bool) -> Setup:
     """Return the next game's set-up.
 
     A ladder game leads to the next rung or a retry, and a daily deal or practice leads to an

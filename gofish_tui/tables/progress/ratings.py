@@ -23,7 +23,7 @@ class Rating(NamedTuple):
     games: int = 0
 
     @property
-    def shown(self) -> int:
+    def displayed_rating(self) -> int:
         """The rating as players see it, on a scale where a medium bot is 1000."""
         return round(1000 + 100 * (self.mu - 25))
 
@@ -35,7 +35,7 @@ def bot_rating(level: str, game: str) -> Rating:
 def is_out_of_reach(rating: int, levels: Sequence[str], game: str) -> bool:
     """Return whether a rating, as players see it, is too high to reach by beating these bots."""
     return all(
-        rating >= Rating(bot_rating(level, game).mu + _MAX_MU_ABOVE_BEST_OPPONENT).shown
+        rating >= Rating(bot_rating(level, game).mu + _MAX_MU_ABOVE_BEST_OPPONENT).displayed_rating
         for level in levels
     )
 

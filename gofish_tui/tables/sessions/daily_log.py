@@ -26,7 +26,7 @@ class DailyLog:
         self._secret = secret
 
     async def standing(self, player: str | None = None) -> DailyStanding:
-        attempts = await self._store.dailies(player or self._player, _MAX_STREAK_DAYS)
+        attempts = await self._store.daily_attempts(player or self._player, _MAX_STREAK_DAYS)
         day = self.day
         attempt = next((each for each in attempts if each.day == day.isoformat()), None)
         return DailyStanding(day, attempt, streak(attempts, day), attempts[:_RECENT_ATTEMPTS_SHOWN])

@@ -24,14 +24,14 @@ _PAR_SEAT = Seat(None, "Par")
 def daily_state(day: date, secret: str, player: Seat, *, counts: bool) -> TableState:
     """Return a new table with the day's cards dealt. ``secret`` makes the deck unguessable."""
     occasion = Occasion("daily" if counts else "practice", day.isoformat())
-    setup = daily_setup(day).seated(0, player)
+    setup = daily_setup(day).with_seat_filled(0, player)
     setup = setup._replace(seed=_seed_for(day, secret, "bots"), occasion=occasion)
     names = [seat.name for seat in setup.seats]
     # Shuffle by hashing, since ``random`` may shuffle differently in another version of Python.
     deck = sorted(setup.rules.deck, key=lambda card: _seed_for(day, secret, card))
     dealer = _seed_for(day, secret, "dealer") % len(names)
     game = game_of(setup.rules).deal(setup.rules, names, dealer, deck)
-    return TableState(setup, game=game, dealt=1)
+    return TableState(setup, game=game, deal_count=1)
 
 
 async def work_out_par(day: date, secret: str) -> int:

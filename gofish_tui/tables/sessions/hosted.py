@@ -11,11 +11,11 @@ from ..lobby.lobby import Lobby
 from ..table.state import TableState
 from ..table.store import Store
 from ..table.table_link import TableLink
-from ..table.terms import Terms
+from ..table.terms import TableLimits
 from ..values.codes import LONG_CODE_LENGTH, is_long_code, make_code
 from ..values.errors import Damaged, Refused
 from ..values.history import MAX_SAVED_GAMES_LISTED, SavedGame
-from ..values.identity import HOST
+from ..values.identity import HOST_PLAYER_ID
 from ..values.link import Link
 from ..values.setup import Seat, Setup
 from .remote import RemoteSession
@@ -26,9 +26,9 @@ HOST_MOVED_MESSAGE = "The host has moved to another table: ask for the new link"
 
 #: The limits for a table of friends: moves are not timed, a disconnected player keeps their seat,
 #: and an unfinished game is kept for a year.
-_HOSTED_TERMS = Terms(
-    hold_seconds=0,
-    idle_seconds=0,
+_HOSTED_TERMS = TableLimits(
+    seat_hold_seconds=0,
+    default_move_seconds=0,
     expiry_seconds=365 * 24 * 3600,
     between_games_seconds=SAME_EVENING_SECONDS,
 )
@@ -41,7 +41,7 @@ class HostedLobby(Lobby):
         """Set ``online`` if the internet can reach this server. Tables then get long codes."""
         super().__init__(store, _HOSTED_TERMS)
         self.online = online
-        self.members = lambda: {HOST}
+        self.members = lambda: {HOST_PLAYER_ID}
         #: Set once the host has a table or has quit. Browsers that reconnect sooner wait for it.
         self.host_ready = asyncio.Event()
         #: The code of the table that friends are invited to.
@@ -73,7 +73,7 @@ class HostedLobby(Lobby):
             self._open_table_ids.clear()
             for recipient in self.roster.recipients:
                 if (
-                    recipient.online_player.player != HOST
+                    recipient.online_player.player != HOST_PLAYER_ID
                     and recipient.online_player.table_id != state.id
                 ):
                     recipient.dismiss(f"{HOST_MOVED_MESSAGE}.")
@@ -91,7 +91,7 @@ class Addresses(NamedTuple):
     web_url: str
 
 
-class Doors(Protocol):
+class Listeners(Protocol):
     """The SSH and web listeners, which the host can move to another network."""
 
     @property
@@ -103,7 +103,9 @@ class Doors(Protocol):
 class HostSession(RemoteSession):
     _lobby: HostedLobby
 
-    def __init__(self, lobby: HostedLobby, credentials: Credentials, doors: Doors | None = None):
+    def __init__(
+        self, lobby: HostedLobby, credentials: Credentials, doors: Listeners | None = None
+    ):
         super().__init__(lobby, credentials)
         self._doors = doors
         #: Whether the tunnel is up, or None if there is no tunnel.
@@ -200,12 +202,12 @@ class HostSession(RemoteSession):
         tables = [
             saved
             for saved in await self._store.saved_games(
-                HOST, MAX_SAVED_GAMES_LISTED, unfinished_only=False
+                HOST_PLAYER_ID, MAX_SAVED_GAMES_LISTED, unfinished_only=False
             )
             if saved.setup and (saved.unfinished or _has_seats_for_friends(saved.setup))
             if saved.updated > since and not self._lobby.has_expired(saved)
         ]
-        if tables and not tables[0].dealt:
+        if tables and not tables[0].has_been_dealt:
             tables.sort(key=lambda saved: not saved.unfinished)
         return next(iter(tables), None)
 
@@ -226,7 +228,7 @@ class HostSession(RemoteSession):
         if not link.latest.closed:
             state = link.table.state
             self._lobby.note_host_table(state)
-            self._remember_friends_setup(state.plan or state.setup)
+            self._remember_friends_setup(state.next_setup or state.setup)
 
     def _remember_setup(self, setup: Setup, *, own_name: bool) -> None:
         hosted = self.last_friends_setup
@@ -248,7 +250,7 @@ def _with_addresses(credentials: Credentials, addresses: Addresses) -> Credentia
 def _hold_guests_seats(state: TableState) -> None:
     """Give guests back any seats that timed out before the tunnel's failure was noticed."""
     for number, attendance in state.people():
-        if state.setup.seats[number].player != HOST:
+        if state.setup.seats[number].player != HOST_PLAYER_ID:
             attendance.undo_timeout()
 
 

@@ -18,7 +18,7 @@ from ..table.table_link import TableLink
 from ..table.terms import LOCAL_TABLE_LIMITS
 from ..values.errors import NameInUse, Refused, StorageError
 from ..values.history import MAX_SAVED_GAMES_LISTED, Result, SavedGame, Standing
-from ..values.identity import HOST, LOCAL_PREFIX, local_player_id
+from ..values.identity import HOST_PLAYER_ID, LOCAL_PREFIX, local_player_id
 from ..values.link import Link
 from ..values.settings import Settings
 from ..values.setup import Setup
@@ -139,14 +139,16 @@ class LocalSession(PlayerSession):
         last = self.settings.setup
         for number in last.humans:
             if local_player_id(last.seats[number].name) == player:
-                self.remember(setup=last.seated(number, last.seats[number]._replace(name=name)))
+                self.remember(
+                    setup=last.with_seat_filled(number, last.seats[number]._replace(name=name))
+                )
 
     async def add_hosted_result(self, table_id: str, result: Result) -> None:
         """Put a result from ``gofish host`` in the host's own score log.
 
         Friends are identified by name, since they may come from a different browser each time.
         """
-        own = [number for number, seat in enumerate(result.seats) if seat.player == HOST]
+        own = [number for number, seat in enumerate(result.seats) if seat.player == HOST_PLAYER_ID]
         seats = [
             seat._replace(player=seat.player and local_player_id(seat.name))
             for seat in result.seats
@@ -155,11 +157,13 @@ class LocalSession(PlayerSession):
             seats[number] = seats[number]._replace(player=self.player, name=self.settings.name)
         result = result._replace(
             seats=tuple(seats),
-            counted=tuple(number for number in result.counted if number in own),
-            ends_match=tuple(number for number in result.ends_match if number in own),
-            beat_rung=False,
+            counted_seats=tuple(number for number in result.counted_seats if number in own),
+            seats_ending_match=tuple(
+                number for number in result.seats_ending_match if number in own
+            ),
+            won_ladder_rung=False,
         )
-        if result.counted or result.ends_match:
+        if result.counted_seats or result.seats_ending_match:
             await self.store.add_result(table_id, result)
 
     # As a TableOwner
@@ -190,7 +194,7 @@ class LocalSession(PlayerSession):
             self._settings_writer.start_pending_write()
 
     def note_table_changed(self, table: Table) -> None:
-        if not (table.links or table.busy) and self._claimed == table.state.id:
+        if not (table.links or table.must_stay_in_memory) and self._claimed == table.state.id:
             self._start_releasing_claim()
 
     async def _prepare_solo_table(self, state: TableState) -> None:

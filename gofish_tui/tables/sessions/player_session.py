@@ -197,7 +197,7 @@ class PlayerSession(ABC):
                 return await self.resume(saved.id)
         raise Refused("No rated deal is waiting for you")
 
-    async def ladder(self, rung: int | None = None) -> Link:
+    async def play_ladder(self, rung: int | None = None) -> Link:
         """Play a rung of the ladder, by default the next one.
 
         An unfinished game on it is resumed.
@@ -214,10 +214,14 @@ class PlayerSession(ABC):
         await self._prepare_solo_table(state := TableState(setup))
         return await self._join_new_table(state)
 
-    async def play_on(self, record: Mapping[str, Any], moves: int, seat: int) -> Link:
+    async def play_from_record(self, record: Mapping[str, Any], moves: int, seat: int) -> Link:
         """Start a practice game against bots, from a position partway through a record."""
         here = self.table_update
-        if here and here.own_seats and (not here.match.over or here.people > len(here.own_seats)):
+        if (
+            here
+            and here.own_seats
+            and (not here.match.over or here.human_seat_count > len(here.own_seats))
+        ):
             raise Refused("Leave this table first, to play on from there")
         await self._prepare_solo_table(state := practice_state(record, moves, seat, self._own_seat))
         return await self._join_new_table(state)
@@ -273,7 +277,7 @@ class PlayerSession(ABC):
             par = await log.par()
             board = await log.board()
             daily = await log.standing(player)
-            summary = summary._replace(par=par, streak=daily.streak, board=tuple(board))
+            summary = summary._replace(par=par, streak=daily.streak, daily_leaderboard=tuple(board))
         return summary
 
     @abstractmethod

@@ -27,9 +27,9 @@ def practice_state(record: Mapping[str, Any], moves: int, seat: int, player: Sea
     setup = Setup(
         game.rules, seats, occasion=Occasion("practice"), deck=read_deck(record.get("cards"))
     )
-    setup = setup.seated(seat, player)
+    setup = setup.with_seat_filled(seat, player)
     for number, name in enumerate(game.players):
         if number != seat:
-            setup = setup.seated(number, Seat(seats[number].level, clean_name(name)))
+            setup = setup.with_seat_filled(number, Seat(seats[number].level, clean_name(name)))
     game.players = tuple(each.name for each in setup.seats)
-    return TableState(setup, game=game, dealt=1)
+    return TableState(setup, game=game, deal_count=1)

@@ -116,7 +116,7 @@ class RemoteSession(PlayerSession):
         return len(self._lobby.roster.recipients)
 
     async def wait_for_lobby_change(self) -> None:
-        await self._lobby.roster.changed()
+        await self._lobby.roster.wait_for_change()
 
     @property
     def shown_name_and_portrait(self) -> tuple[str, str]:
@@ -207,7 +207,9 @@ class RemoteSession(PlayerSession):
         """Link this device to the player who created the code, and continue as that player."""
         await self._settings_writer.close()
         device = self.player
-        self._owner = await accounts.link(self._lobby, device, code, self.credentials.address)
+        self._owner = await accounts.link_device(
+            self._lobby, device, code, self.credentials.address
+        )
         await accounts.disconnect(self._lobby, device, seating.LINKED_MESSAGE)
         await self._read_settings()
         self._lobby.roster.note_change()
@@ -238,12 +240,14 @@ class RemoteSession(PlayerSession):
         own = setup.humans[0]
         seats = tuple(Seat() if seat.is_human else seat for seat in setup.seats)
         seat = self._own_seat._replace(name=setup.seats[own].name or self.settings.name)
-        state = TableState(setup._replace(seats=seats).seated(own, seat).with_bots_named())
+        state = TableState(
+            setup._replace(seats=seats).with_seat_filled(own, seat).with_bots_named()
+        )
         state.public = public
-        state.opener = self.player
-        state.address = self.credentials.address
+        state.opener_id = self.player
+        state.opener_address = self.credentials.address
         await self._lobby.assign_code(state, code)
-        await self._make_room()
+        await self._drop_old_game_if_at_quota()
         self._remember_setup(setup, own_name=True)
         return await self._join_new_table(state)
 
@@ -295,7 +299,7 @@ class RemoteSession(PlayerSession):
 
         def give_up_seat(state: TableState) -> None:
             nonlocal resigned
-            resigned = seating.discard(state, self.player)
+            resigned = seating.give_up_seat(state, self.player)
 
         try:
             async with self._lobby.table(table_id) as table:
@@ -321,10 +325,10 @@ class RemoteSession(PlayerSession):
 
     async def _prepare_solo_table(self, state: TableState) -> None:
         await self._check_quotas()
-        state.opener = self.player
-        state.address = self.credentials.address
+        state.opener_id = self.player
+        state.opener_address = self.credentials.address
         await self._lobby.assign_code(state, None)
-        await self._make_room()
+        await self._drop_old_game_if_at_quota()
 
     async def _join_new_table(self, state: TableState) -> Link:
         return await self._connect_to(state)
@@ -337,7 +341,7 @@ class RemoteSession(PlayerSession):
         self._lobby.check_table_quota(player, address, "", self.online_player.table_id)
         await self._lobby.check_deal(player, address)
 
-    async def _make_room(self) -> None:
+    async def _drop_old_game_if_at_quota(self) -> None:
         """Drop an old saved game if the player is at their quota.
 
         Call this after all other checks, so that no game is dropped for a table that is then
@@ -412,7 +416,7 @@ class RemoteSession(PlayerSession):
         ]
         own = sum(participant.player == self.player for participant in watchers)
         near = sum(participant.address == self.credentials.address for participant in watchers)
-        self._lobby.terms.watchers.check(Usage(own, near, len(watchers)))
+        self._lobby.terms.watcher_quota.check(Usage(own, near, len(watchers)))
 
     async def _find(self, code: str) -> str:
         """Return the id of the table with this code.
@@ -432,7 +436,7 @@ class RemoteSession(PlayerSession):
             await super()._store_settings(changes)
 
     async def _daily_secret(self) -> str:
-        return await self._store.secret("daily")
+        return await self._store.get_or_create_secret("daily")
 
     def today(self) -> date:
         return datetime.fromtimestamp(self._store.now(), UTC).date()

@@ -4,9 +4,9 @@
 |---|---|---|
 | any | ``come_back`` | HERE |
 | HERE | ``run_out_of_time`` | TIMED_OUT |
-| HERE | ``drop`` | AWAY |
+| HERE | ``note_disconnected`` | AWAY |
 | AWAY | ``run_out_of_time`` | GONE |
-| TIMED_OUT | ``drop`` | GONE |
+| TIMED_OUT | ``note_disconnected`` | GONE |
 | HERE, TIMED_OUT | ``leave`` | LEFT |
 | TIMED_OUT, GONE | ``undo_timeout`` | HERE, AWAY |
 """
@@ -81,7 +81,7 @@ class Attendance:
         self.state = SeatState.HERE
         self.hold_until = None
 
-    def drop(self) -> None:
+    def note_disconnected(self) -> None:
         """Record that the player's connection was lost."""
         assert self.is_present
         self.state = SeatState.AWAY if self.state is SeatState.HERE else SeatState.GONE

@@ -4,7 +4,7 @@ from ..values.link import Presence
 from .attendance import SeatState
 from .live import Participant, TurnClock
 from .state import TableState
-from .terms import Terms
+from .terms import TableLimits
 
 #: When the first player returns to an empty table, as after a restart, the time for which the other
 #: seats are held is multiplied by this.
@@ -13,11 +13,11 @@ RESUME_HOLD_FACTOR = 4
 MIN_TURN_SECONDS = 10
 
 
-def turn_seconds(state: TableState, terms: Terms) -> float:
-    return terms.idle_seconds if state.setup.clock is None else state.setup.clock
+def turn_seconds(state: TableState, terms: TableLimits) -> float:
+    return terms.default_move_seconds if state.setup.clock is None else state.setup.clock
 
 
-def schedule(state: TableState, terms: Terms, now: float, *, resuming: bool) -> None:
+def update_clocks(state: TableState, terms: TableLimits, now: float, *, resuming: bool) -> None:
     """Start the clocks that should run, and stop the rest.
 
     A player's clock runs only while someone else is present and waiting for that player.
@@ -36,10 +36,10 @@ def schedule(state: TableState, terms: Terms, now: float, *, resuming: bool) -> 
         if attendance.is_played_by_bot or not active - {number}:
             continue
         is_held = attendance.state is SeatState.AWAY
-        if is_held and not terms.hold_seconds:
+        if is_held and not terms.seat_hold_seconds:
             continue
         if is_held and (resuming or attendance.hold_until is None):
-            attendance.hold_until = now + terms.hold_seconds * (
+            attendance.hold_until = now + terms.seat_hold_seconds * (
                 RESUME_HOLD_FACTOR if resuming else 1
             )
         clock = live.clocks.get(player)

@@ -101,11 +101,11 @@ def queue_result(state: TableState) -> None:
     participants = state.live.participants.values()
     addresses = {each.address for each in participants if state.seats_of(each)}
     result = _result(state, counted)._replace(
-        ends_match=tuple(number for number, _ in state.people()) if ends_match else (),
+        seats_ending_match=tuple(number for number, _ in state.people()) if ends_match else (),
         record=state.record(),
         occasion=state.setup.occasion,
-        beat_rung=_won_ladder_game(state),
-        charged=(*state.players, *sorted(addresses)) if state.is_on_server else (),
+        won_ladder_rung=_won_ladder_game(state),
+        quota_holders=(*state.players, *sorted(addresses)) if state.is_on_server else (),
     )
     state.results.append(result)
     for seat, past in zip(state.setup.seats, result.seats, strict=True):
@@ -117,19 +117,19 @@ def queue_result(state: TableState) -> None:
 def _result(state: TableState, counted: tuple[int, ...]) -> Result:
     setup = state.setup
     return Result(
-        dealt=state.dealt,
+        deal_number=state.deal_count,
         game=setup.rules.game,
         target=setup.target,
         deal_in_match=len(state.scores) + state.in_deal,
         seats=tuple(_past_seat(state, number) for number in range(len(setup.seats))),
-        counted=counted,
+        counted_seats=counted,
     )
 
 
 def _past_seat(state: TableState, number: int) -> PastSeat:
     """Return a seat's score log entry, naming whoever sat there when the cards were dealt."""
     assert state.game
-    seat = state.former.get(number, state.setup.seats[number])
+    seat = state.former_players.get(number, state.setup.seats[number])
     match = state.match
     past = PastSeat(
         name=seat.name,
@@ -140,7 +140,7 @@ def _past_seat(state: TableState, number: int) -> PastSeat:
         match_total=match.totals[number],
         won_match=match.target is not None and number in match.winners,
     )
-    if number in state.former or seat.player is None:
+    if number in state.former_players or seat.player is None:
         return past
     own = state.attendance_at(number)
     return past._replace(

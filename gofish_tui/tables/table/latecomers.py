@@ -1,7 +1,7 @@
 """Handles seat requests from people who arrive at a table and have no seat."""
 
 from ..values.errors import Refused
-from ..values.identity import HOST, public_id
+from ..values.identity import HOST_PLAYER_ID, public_id
 from ..values.link import SeatRequest
 from . import counting, lineup, play
 from .live import Participant
@@ -41,7 +41,7 @@ def ask_for_seat(state: TableState, watcher: Participant, now: float) -> None:
 def ask_for_own_seat(state: TableState, asker: Participant, person: str, now: float) -> None:
     """Record a player's request to move their seat here from another device."""
     owner = next((each for each in state.players if public_id(each) == person), None)
-    if owner is None or owner == HOST:
+    if owner is None or owner == HOST_PLAYER_ID:
         raise Refused("That seat cannot be asked for")
     asker.own_seat = owner
     ask_for_seat(state, asker, now)
@@ -65,7 +65,9 @@ def seat_claimed_by(state: TableState, asker: Participant) -> int | None:
     for number, attendance in state.people():
         seat = state.setup.seats[number]
         is_namesake = seat.name.casefold() == asker.name.casefold()
-        if is_namesake and not (attendance.is_present or state.public or seat.player == HOST):
+        if is_namesake and not (
+            attendance.is_present or state.public or seat.player == HOST_PLAYER_ID
+        ):
             return number
     return None
 
@@ -91,9 +93,9 @@ def grant_request(state: TableState, by: Participant, request: SeatRequest | Non
     if request is None or request != seat_request_for(state, by):
         raise Refused("That has just changed: look again")
     asker = state.live.participants[request.asker]
-    if request.wish == "own seat":
+    if request.effect_if_granted == "own seat":
         _give_seat(state, asker)
-    elif request.wish == "next game":
+    elif request.effect_if_granted == "next game":
         lineup.add_seat(state)
         when = "in the next game" if state.game else "too"
         state.live.announce(f"{asker.name} will have a seat {when}.")
@@ -124,7 +126,7 @@ def _give_seat(state: TableState, asker: Participant) -> None:
         if number in state.seats_of(old):
             live.dismiss(old, "Your seat has moved to another device")
     live.queue.pop(asker.player, None)
-    state.devices[asker.player] = seat.player or ""
+    state.player_by_device[asker.player] = seat.player or ""
     # The new device still sees only the chat that was sent after it connected.
     live.said_before[seat.player or ""] = live.said_before.get(asker.player, live.lines_said)
     asker.player = seat.player

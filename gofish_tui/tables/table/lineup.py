@@ -5,7 +5,7 @@ from gofish_tui.cardplay.characters import BOT_NAMES
 from ..progress import ladder
 from ..values import teams
 from ..values.errors import Refused
-from ..values.identity import HOST
+from ..values.identity import HOST_PLAYER_ID
 from ..values.setup import Seat, Setup
 from . import counting
 from .attendance import SeatState
@@ -24,9 +24,9 @@ def is_opener(state: TableState, participant: Participant) -> bool:
     """
     if participant.player is None or not state.seats_of(participant):
         return False
-    seat = state.setup.seat_of(state.opener or "")
+    seat = state.setup.seat_of(state.opener_id or "")
     if seat is not None and not state.attendance_at(seat).has_gone:
-        return participant.player == state.opener
+        return participant.player == state.opener_id
     return participant is _longest_seated(state)
 
 
@@ -37,7 +37,7 @@ def is_in_charge(state: TableState, participant: Participant) -> bool:
     who has been connected longest. Unlike ``is_opener``, this does not wait for a disconnected
     opener to return.
     """
-    if state.setup.seat_of(state.opener or "") in state.connected_seats:
+    if state.setup.seat_of(state.opener_id or "") in state.connected_seats:
         return is_opener(state, participant)
     return participant is _longest_seated(state)
 
@@ -77,8 +77,8 @@ def fill_vacated_seats(state: TableState) -> None:
     """
     for number, attendance in list(state.people()):
         player = state.setup.seats[number].player
-        held = player == state.opener and attendance.state is not SeatState.LEFT
-        if not (attendance.is_present or held or player == HOST):
+        held = player == state.opener_id and attendance.state is not SeatState.LEFT
+        if not (attendance.is_present or held or player == HOST_PLAYER_ID):
             state.set_seat(number, Seat())
     free = [number for number, seat in enumerate(state.setup.seats) if seat.is_open]
     for number, participant in zip(free, waiting_for_seat(state), strict=False):
@@ -98,10 +98,14 @@ def dequeue_seated_players(state: TableState) -> None:
 def next_setup(state: TableState) -> Setup:
     """Return the next deal's set-up, with latecomers in the free seats and bots in the rest."""
     if state.setup.occasion and state.game:
-        return ladder.after(state.setup, climbed=counting.climbed_ladder(state))
-    setup = state.plan or state.setup
+        return ladder.next_setup(state.setup, climbed=counting.climbed_ladder(state))
+    setup = state.next_setup or state.setup
     # During a match, only those who left on purpose lose their seats.
-    vacated = _vacated_seats(state) if state.match.over else _vacated_seats(state) & set(state.left)
+    vacated = (
+        _vacated_seats(state)
+        if state.match.over
+        else _vacated_seats(state) & set(state.seats_left_on_purpose)
+    )
     seats = enumerate(state.setup.seats)
     people = {seat.player: seat for n, seat in seats if seat.player and n not in vacated}
     # Seated players who have no seat in the new set-up get free seats before latecomers do.
@@ -109,11 +113,11 @@ def next_setup(state: TableState) -> Setup:
     queue += map(seat_for, waiting_for_seat(state))
     for number, seat in sorted(enumerate(setup.seats), key=lambda each: bool(each[1].player)):
         if seat.player in people:
-            setup = setup.seated(number, people[seat.player])
+            setup = setup.with_seat_filled(number, people[seat.player])
         elif (seat.is_human or seat.stand_in) and queue:
-            setup = setup.seated(number, queue.pop(0))
+            setup = setup.with_seat_filled(number, queue.pop(0))
         elif seat.is_open or (seat.is_human and state.match.over) or _has_a_persons_name(seat):
-            setup = setup.seated(number, stand_in_seat(setup))
+            setup = setup.with_seat_filled(number, stand_in_seat(setup))
     return setup
 
 
@@ -126,7 +130,7 @@ def change_setup(state: TableState, by: Participant, setup: Setup) -> None:
     if len(staying) > len(setup.humans):
         raise Refused(f"{len(staying)} people are seated, so that many seats must be for people")
     # Start from the planned seating, since the opener may have swapped seats since the last deal.
-    planned = state.plan or state.setup
+    planned = state.next_setup or state.setup
     people = [state.setup.seats[number] for number in staying]
     places = [planned.seat_of(seat.player or "") for seat in people]
     free = [number for number in setup.humans if number not in places]
@@ -146,7 +150,7 @@ def with_another_seat(state: TableState) -> Setup | None:
 
     At a full table, the seat is taken from a bot. Return None if there is no bot to replace.
     """
-    setup = state.plan or state.setup
+    setup = state.next_setup or state.setup
     if setup.has_teams:
         return teams.with_bot_seat_opened(setup)
     if len(setup.seats) < setup.rules.max_players:
@@ -157,7 +161,7 @@ def with_another_seat(state: TableState) -> Setup | None:
 
 def swap_seats(state: TableState, first: int, second: int) -> None:
     """Swap the occupants of these two seats for the next game."""
-    setup = state.plan or state.setup
+    setup = state.next_setup or state.setup
     if not {first, second} <= set(range(len(setup.seats))):
         raise Refused(f"The seats are numbered from 1 to {len(setup.seats)}")
     swapped = setup.with_seat(first, setup.seats[second]).with_seat(second, setup.seats[first])
@@ -177,7 +181,7 @@ def _set_next_setup(state: TableState, setup: Setup) -> None:
         state.set_setup(setup)
         state.set_scores(())
     else:
-        state.plan = setup
+        state.next_setup = setup
 
 
 def check_clock(setup: Setup, public: bool) -> None:
@@ -190,12 +194,14 @@ def _vacated_seats(state: TableState) -> set[int]:
 
     The host's seat is never included.
     """
-    return {number for number in state.gone_seats if state.setup.seats[number].player != HOST}
+    return {
+        number for number in state.gone_seats if state.setup.seats[number].player != HOST_PLAYER_ID
+    }
 
 
 def _vacancies(state: TableState) -> int:
     """Return how many seats for people will be free at the next deal."""
-    seats = sum(seat.is_human or seat.stand_in for seat in (state.plan or state.setup).seats)
+    seats = sum(seat.is_human or seat.stand_in for seat in (state.next_setup or state.setup).seats)
     return max(0, seats - len(state.players) + len(_vacated_seats(state)))
 
 

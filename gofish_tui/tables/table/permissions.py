@@ -74,7 +74,7 @@ def _why_not_add_seat(state: TableState, who: Participant) -> str:
     if request is None:
         is_for_another = lineup.waiting_for_seat(state) and not lineup.is_in_charge(state, who)
         return _OPENER_ONLY.format("add a seat") if is_for_another else "Nobody needs a seat"
-    if request.wish != "next game":
+    if request.effect_if_granted != "next game":
         return ""
     if state.setup.target and state.unfinished:
         return "A seat can be added once this match is over"

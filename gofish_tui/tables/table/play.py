@@ -89,13 +89,13 @@ def deal(state: TableState, *, afresh: bool = False) -> None:
     same_match = last is not None and not (state.match.over or afresh)
     state.set_setup(setup)
     lineup.dequeue_seated_players(state)
-    state.former = {}
+    state.former_players = {}
     state.attendance = {
         player: each.in_new_deal(same_match=same_match) for player, each in state.attendance.items()
     }
-    state.plan = None
+    state.next_setup = None
     count = len(setup.seats)
-    rng = dealing.randomness(setup.seed, "deal", state.dealt)
+    rng = dealing.randomness(setup.seed, "deal", state.deal_count)
     if last is None:
         dealer, state.draw = dealing.choose_dealer(setup.rules, count, rng)
     else:
@@ -104,7 +104,7 @@ def deal(state: TableState, *, afresh: bool = False) -> None:
     if not same_match:
         state.set_scores(())
     state.game = games.deal(setup.rules, [seat.name for seat in setup.seats], dealer, rng)
-    state.dealt += 1
+    state.deal_count += 1
     state.live.covered_moves.clear()
 
 
@@ -150,5 +150,5 @@ def _apply_move(state: TableState, move: AnyMove) -> None:
     game.play(move)
     if game.over:
         state.scores += (DealScore(game.scores, game.view(None).books_won),)
-        state.match = state.match.after(game.scores)
+        state.match = state.match.with_deal_added(game.scores)
         counting.queue_result(state)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from ..values.errors import Refused
-from ..values.identity import DELETED_NAME, HOST, public_id
+from ..values.identity import DELETED_NAME, HOST_PLAYER_ID, public_id
 from ..values.setup import Seat
 from . import chat, counting, latecomers, lineup
 from .attendance import SeatState
@@ -22,7 +22,7 @@ def arrive(state: TableState, newcomer: Participant, now: float) -> None:
     """
     live = state.live
     player = newcomer.player or ""
-    newcomer.player = state.devices.get(player, newcomer.player)
+    newcomer.player = state.player_by_device.get(player, newcomer.player)
     joins_queue = False
     if not state.seats_of(newcomer):
         _check_barred(state, newcomer, now)
@@ -65,7 +65,7 @@ def depart(state: TableState, participant: Participant, now: float, *, leaving: 
         if leaving:
             state.attendance_at(seat).leave()
         else:
-            state.attendance_at(seat).drop()
+            state.attendance_at(seat).note_disconnected()
 
 
 def sync_attendance(state: TableState) -> None:
@@ -76,12 +76,12 @@ def sync_attendance(state: TableState) -> None:
     here = state.connected_seats
     for number, attendance in state.people():
         if attendance.is_present and number not in here:
-            attendance.drop()
+            attendance.note_disconnected()
         elif number in here and not attendance.is_present:
             attendance.come_back()
 
 
-def discard(state: TableState, player: str) -> bool:
+def give_up_seat(state: TableState, player: str) -> bool:
     """Give the player's seat to a bot permanently.
 
     Return whether that counts as resigning a rated deal. If no other person is seated, the table
@@ -90,7 +90,7 @@ def discard(state: TableState, player: str) -> bool:
     number = state.seat_of(player)
     if number is None:
         raise Refused("That game has ended or expired")
-    _dismiss(state, state.devices.get(player, player), "You have left this table")
+    _dismiss(state, state.player_by_device.get(player, player), "You have left this table")
     if resigned := counting.would_resign(state, player):
         counting.queue_resignation(state, number)
     seat = state.setup.seats[number]
@@ -106,8 +106,8 @@ def link_device(state: TableState, device: str, player: str) -> None:
     _dismiss(state, device, LINKED_MESSAGE)
     if state.seat_of(player) is not None:
         return
-    if device in state.devices:
-        state.devices[player] = state.devices.pop(device)
+    if device in state.player_by_device:
+        state.player_by_device[player] = state.player_by_device.pop(device)
     elif (number := state.setup.seat_of(device)) is not None:
         rename(state, device, player, state.setup.seats[number].name)
 
@@ -123,15 +123,15 @@ def forget_player(state: TableState, player: str) -> None:
         if state.paused_by == state.setup.seats[number].name:
             state.paused_by = DELETED_NAME
         _vacate(state, number, lineup.stand_in_seat(state.setup))
-    for number, seat in state.former.items():
+    for number, seat in state.former_players.items():
         if seat.player == player:
-            state.former[number] = Seat(seat.level, DELETED_NAME)
-    if state.plan and (number := state.plan.seat_of(player)) is not None:
-        state.plan = state.plan.with_seat(number, Seat())
-    if state.opener == player:
-        state.opener = next(iter(state.players), None)
-        state.address = ""
-    for by_player in (state.tallies, state.devices, state.barred):
+            state.former_players[number] = Seat(seat.level, DELETED_NAME)
+    if state.next_setup and (number := state.next_setup.seat_of(player)) is not None:
+        state.next_setup = state.next_setup.with_seat(number, Seat())
+    if state.opener_id == player:
+        state.opener_id = next(iter(state.players), None)
+        state.opener_address = ""
+    for by_player in (state.tallies, state.player_by_device, state.barred_until):
         by_player.pop(player, None)
     state.live.forget(player)
     if not state.players:
@@ -150,7 +150,7 @@ def remove(state: TableState, by: Participant, person: str, now: float) -> None:
     player = next((each for each in names if each and public_id(each) == person), None)
     if player is None or player == by.player:
         raise Refused("There is no such person to remove")
-    if player == HOST:
+    if player == HOST_PLAYER_ID:
         raise Refused("The host cannot be removed")
     _bar_from_table(state, player, now)
     _dismiss(state, player, _removed_message(state, REJOIN_WAIT_SECONDS))
@@ -176,29 +176,31 @@ def set_name_and_portrait(
 def rename(state: TableState, player: str, new_player: str, name: str) -> None:
     if (number := state.setup.seat_of(player)) is not None:
         state.attendance[new_player] = state.attendance[player]
-        state.devices = {
+        state.player_by_device = {
             device: new_player if own == player else own
-            for device, own in state.devices.items()
+            for device, own in state.player_by_device.items()
             if device != new_player
         }
         state.set_seat(number, state.setup.seats[number]._replace(name=name, player=new_player))
-    if state.opener == player:
-        state.opener = new_player
+    if state.opener_id == player:
+        state.opener_id = new_player
     if tally := state.tallies.pop(player, None):
         state.tallies[new_player] = tally._replace(name=name)
 
 
 def _bar_from_table(state: TableState, player: str, now: float) -> None:
     until = now + REJOIN_WAIT_SECONDS
-    ids = [player, *(device for device, own in state.devices.items() if own == player)]
-    state.barred = {key: end for key, end in state.barred.items() if end > now}
-    state.barred |= dict.fromkeys(ids, until)
+    ids = [player, *(device for device, own in state.player_by_device.items() if own == player)]
+    state.barred_until = {key: end for key, end in state.barred_until.items() if end > now}
+    state.barred_until |= dict.fromkeys(ids, until)
     for each in state.live.participants.values():
         if each.player == player and each.removal_key:
             # The first removal from an address bans only that name at that address. A second bans
             # everyone there who has no SSH key, since changing one's name is easy.
-            again = any(key.startswith(f"{each.address} ") for key in state.barred)
-            state.barred[each.address if again else f"{each.address} {each.removal_key}"] = until
+            again = any(key.startswith(f"{each.address} ") for key in state.barred_until)
+            state.barred_until[each.address if again else f"{each.address} {each.removal_key}"] = (
+                until
+            )
 
 
 def _check_barred(state: TableState, newcomer: Participant, now: float) -> None:
@@ -207,7 +209,7 @@ def _check_barred(state: TableState, newcomer: Participant, now: float) -> None:
         if newcomer.removal_key
         else ()
     )
-    until = max(state.barred.get(key or "", 0) for key in (newcomer.player, *marks))
+    until = max(state.barred_until.get(key or "", 0) for key in (newcomer.player, *marks))
     if until > now:
         raise Refused(_removed_message(state, until - now))
 
@@ -229,5 +231,5 @@ def _vacate(state: TableState, number: int, bot: Seat) -> None:
     if state.game:
         seat = state.setup.seats[number]
         missed = state.attendance_at(number).missed_deal
-        state.former[number] = seat._replace(level=bot.level) if missed else seat
+        state.former_players[number] = seat._replace(level=bot.level) if missed else seat
     state.set_seat(number, bot if state.game else Seat())

@@ -11,7 +11,7 @@ from gofish_tui.cardplay.match import Match
 
 from ..values.faces import faces_of
 from ..values.history import Result
-from ..values.identity import HOST
+from ..values.identity import HOST_PLAYER_ID
 from ..values.link import DealScore, TableTally
 from ..values.setup import Seat, Setup
 from .attendance import Attendance, SeatState
@@ -28,7 +28,7 @@ class TableState:
     #: The current or latest deal. None until the first one.
     game: Deal | None = None
     #: How many deals there have been at this table, including rematches.
-    dealt: int = 0
+    deal_count: int = 0
     #: The cards drawn to choose the first dealer.
     draw: tuple[DrawRound, ...] = ()
     #: The finished deals of the current match.
@@ -37,23 +37,23 @@ class TableState:
     #: The attendance of each seated player, by player id.
     attendance: dict[str, Attendance] = field(default_factory=dict)
     #: The people who gave up this deal or were removed from it, by seat number.
-    former: dict[int, Seat] = field(default_factory=dict)
+    former_players: dict[int, Seat] = field(default_factory=dict)
     #: Maps the id of each extra device that shares a player's seat to that player's id.
-    devices: dict[str, str] = field(default_factory=dict)
+    player_by_device: dict[str, str] = field(default_factory=dict)
     #: How many moves have been undone at this table.
     takebacks: int = 0
     #: The name of the player who has paused the game, or "" if it is not paused.
     paused_by: str = ""
 
     #: The set-up that the table's opener chose for the next game, or None if it is unchanged.
-    plan: Setup | None = None
+    next_setup: Setup | None = None
     #: The id of the player who opened the table.
-    opener: str | None = None
+    opener_id: str | None = None
     #: The opener's network address. This table counts toward that address's quota.
-    address: str = ""
+    opener_address: str = ""
     #: The time at which each removed player may return. Each key is a player id, an address, or
     #: "ADDRESS NAME" with the name that the player connected with.
-    barred: dict[str, float] = field(default_factory=dict)
+    barred_until: dict[str, float] = field(default_factory=dict)
     #: Deals played and won at this table, by player id or bot name. The JSON key for this field is
     #: "tonight".
     tallies: dict[str, TableTally] = field(default_factory=dict)
@@ -69,7 +69,7 @@ class TableState:
     revision: int = 0
     #: Whether the deal was rated for each player, by player id, when the table was last saved or
     #: loaded.
-    stored_players: dict[str, bool] | None = None
+    stored_is_rated_by_player: dict[str, bool] | None = None
     #: The servers that had connections to the table when it was last saved.
     stored_servers: frozenset[str] = frozenset()
 
@@ -86,11 +86,13 @@ class TableState:
     def set_setup(self, setup: Setup) -> None:
         self.setup = setup
         self.attendance = {each: self.attendance.get(each) or Attendance() for each in self.players}
-        self.devices = {key: own for key, own in self.devices.items() if own in self.attendance}
+        self.player_by_device = {
+            key: own for key, own in self.player_by_device.items() if own in self.attendance
+        }
 
     def set_seat(self, number: int, seat: Seat) -> None:
         setup = self.setup.with_seat(number, seat)
-        self.set_setup(setup if seat.is_open else setup.seated(number, seat))
+        self.set_setup(setup if seat.is_open else setup.with_seat_filled(number, seat))
         if self.game:
             self.game.players = tuple(seat.name for seat in self.setup.seats)
 
@@ -114,7 +116,7 @@ class TableState:
 
         This is used to detect a move that arrives late or twice.
         """
-        return self.dealt, self.game.moves_made if self.game else 0
+        return self.deal_count, self.game.moves_made if self.game else 0
 
     @property
     def in_deal(self) -> bool:
@@ -123,7 +125,7 @@ class TableState:
     @property
     def last_scored_deal(self) -> int:
         """The number of the deal that the latest score belongs to."""
-        return self.dealt - self.in_deal
+        return self.deal_count - self.in_deal
 
     @property
     def unfinished(self) -> bool:
@@ -137,12 +139,12 @@ class TableState:
     @property
     def people_dealt_in(self) -> int:
         """How many people began this deal, including any who have since lost their seats."""
-        return len(self.players) + len(self.former)
+        return len(self.players) + len(self.former_players)
 
     @property
     def is_on_server(self) -> bool:
         """Whether the table is on a ``gofish serve`` server, rather than local or hosted."""
-        return self.code is not None and self.opener != HOST
+        return self.code is not None and self.opener_id != HOST_PLAYER_ID
 
     def people(self) -> Iterator[tuple[int, Attendance]]:
         """Yield the seat number and attendance of each seated person."""
@@ -152,7 +154,7 @@ class TableState:
 
     def seat_of(self, player: str) -> int | None:
         """Return the seat of a player, or of a device that was given a player's seat."""
-        return self.setup.seat_of(self.devices.get(player, player))
+        return self.setup.seat_of(self.player_by_device.get(player, player))
 
     def attendance_at(self, number: int) -> Attendance:
         return self.attendance[self.setup.seats[number].player or ""]
@@ -181,7 +183,7 @@ class TableState:
         return {number for number, each in self.people() if each.has_gone}
 
     @property
-    def left(self) -> list[int]:
+    def seats_left_on_purpose(self) -> list[int]:
         """The seats whose people left on purpose."""
         return [number for number, each in self.people() if each.state is SeatState.LEFT]
 

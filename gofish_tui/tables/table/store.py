@@ -15,7 +15,7 @@ class Usage(NamedTuple):
 
     player: int
     address: int
-    total: int
+    server_total: int
 
 
 class ExpiryCutoffs(NamedTuple):
@@ -91,7 +91,7 @@ class Store(ScoreLog, Protocol):
 
     async def save_settings(self, owner: str, changes: Mapping[str, Any]) -> None: ...
 
-    async def secret(self, name: str, offer: str = "") -> str:
+    async def get_or_create_secret(self, name: str, offer: str = "") -> str:
         """Return a stored secret. If there is none yet, store ``offer`` or a random value."""
 
     # Tables
@@ -117,7 +117,7 @@ class Store(ScoreLog, Protocol):
     ) -> list[SavedGame]:
         """Return a player's saved games, or everyone's, the latest first."""
 
-    async def expired(self, before: ExpiryCutoffs) -> list[str]:
+    async def expired_table_ids(self, before: ExpiryCutoffs) -> list[str]:
         """Return the ids of one batch of tables that were last used before these times."""
 
     async def discard(self, table_id: str) -> None: ...
@@ -165,7 +165,7 @@ class Store(ScoreLog, Protocol):
     async def record_of_table(self, table_id: str) -> Mapping[str, Any]:
         """Return the record of a table's first deal."""
 
-    async def dailies(self, player: str, limit: int) -> list[DailyAttempt]:
+    async def daily_attempts(self, player: str, limit: int) -> list[DailyAttempt]:
         """Return a player's attempts at daily deals, the latest first."""
 
     async def daily_board(self, day: str, limit: int) -> list[DailyAttempt]:

@@ -8,15 +8,15 @@ from typing import Protocol, TypeAlias
 
 from gofish_tui.scheduling import start_shared_task
 
-from ..values.errors import Damaged, RatedElsewhere, Refused, Stale, StorageError, Unreachable
+from ..values.errors import Damaged, RatedElsewhere, Refused, StaleTable, StorageError, Unreachable
 from ..values.history import Unrated
-from ..values.identity import HOST
+from ..values.identity import HOST_PLAYER_ID
 from . import clocks, lineup, play, seating
 from .live import Participant
 from .state import TableState
 from .state_json import live_to_json, state_to_json
 from .store import Store
-from .terms import RETURN_WINDOW_SECONDS, Terms
+from .terms import RETURN_WINDOW_SECONDS, TableLimits
 from .updates import UpdateBuilder
 
 #: A function that changes the state, or raises Refused and leaves it alone.
@@ -32,7 +32,7 @@ class TableOwner(Protocol):
     def store(self) -> Store: ...
 
     @property
-    def terms(self) -> Terms: ...
+    def terms(self) -> TableLimits: ...
 
     @property
     def why_no_deals(self) -> str:
@@ -54,7 +54,7 @@ class Subscriber(Protocol):
 
     participant: Participant
     #: Whether the link has had its first update.
-    admitted: bool
+    has_had_first_update: bool
 
     def send_update(self, participant: Participant, updates: UpdateBuilder) -> None: ...
 
@@ -87,7 +87,7 @@ class Table:
         self._interrupted = False
 
     @property
-    def busy(self) -> bool:
+    def must_stay_in_memory(self) -> bool:
         """Whether the table must stay in memory, because a change is running or a reload is due."""
         return bool(self._changes) or self._needs_reload
 
@@ -182,7 +182,7 @@ class Table:
             except RatedElsewhere as conflict:
                 state.attendance[conflict.player].unrated = Unrated.RATED_DEAL_ELSEWHERE
                 return await self._save(just_emptied=just_emptied)
-            except Stale:
+            except StaleTable:
                 return False
             except Unreachable:
                 raise
@@ -228,7 +228,11 @@ class Table:
         for key, link in self.links.items():
             # If a connected participant is missing, another server removed them in the belief that
             # this server had died. Add them back.
-            if link.admitted and key not in live.participants and key not in live.dismissed:
+            if (
+                link.has_had_first_update
+                and key not in live.participants
+                and key not in live.dismissed
+            ):
                 self._readmit_link(link)
         seating.sync_attendance(self.state)
 
@@ -238,7 +242,9 @@ class Table:
         # Do not readmit a player who has since reconnected through another server, or who has left
         # the game.
         elsewhere = participant.player in [other.player for other in live.participants.values()]
-        if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(self.state.left):
+        if not elsewhere and set(self.state.seats_of(participant)).isdisjoint(
+            self.state.seats_left_on_purpose
+        ):
             with suppress(Refused):
                 seating.arrive(self.state, participant, self.owner.store.steady_now())
 
@@ -261,11 +267,16 @@ class Table:
         while level := play.bot_on_turn(state):
             play.play_for_bot(state, level)
             await asyncio.sleep(0)
-        clocks.schedule(state, self.owner.terms, self.owner.store.steady_now(), resuming=resuming)
+        clocks.update_clocks(
+            state, self.owner.terms, self.owner.store.steady_now(), resuming=resuming
+        )
         if not (state.connected_seats or state.unfinished) and state.setup.humans:
             for participant in list(state.live.participants.values()):
                 state.live.dismiss(participant, "Everyone has left this table")
-            if len(state.left) == len(state.players) and HOST not in state.players:
+            if (
+                len(state.seats_left_on_purpose) == len(state.players)
+                and HOST_PLAYER_ID not in state.players
+            ):
                 state.closed = "Everyone has left this table"
 
     def _snapshot(self) -> object:
@@ -282,11 +293,11 @@ class Table:
             participant = state.live.participants.get(link.participant.id)
             if participant and not state.closed:
                 link.send_update(participant, updates)
-            elif link.admitted:
+            elif link.has_had_first_update:
                 reason = state.live.dismissed.get(link.participant.id, "Your seat has been taken")
                 link.end(state.closed or reason)
         due = clocks.next_deadline(state, now)
-        attended = any(link.admitted for link in self.links.values())
+        attended = any(link.has_had_first_update for link in self.links.values())
         self._set_timer(due - now if due and attended else None)
 
     def _set_timer(self, seconds: float | None) -> None:

@@ -25,9 +25,9 @@ class TableLink:
         self.table = table
         self.participant = participant
         #: Whether this link has had its first update.
-        self.admitted = False
+        self.has_had_first_update = False
         #: Called at each update. The session uses this callback because only one task can await
-        #: ``changed``, and the front end already does.
+        #: ``wait_for_update``, and the front end already does.
         self.on_update: Callable[[], None] = lambda: None
         self._arrived = ArrivalPoint()
         self._covered_moves = 0
@@ -56,13 +56,13 @@ class TableLink:
             seating.arrive(state, participant, link._now)
             missed = state.game if state.position[1] or not is_new else None
             events = len(missed.view(None).history) if missed else 0
-            link._arrived = ArrivalPoint(state.dealt, state.takebacks, events)
+            link._arrived = ArrivalPoint(state.deal_count, state.takebacks, events)
             link._covered_moves = state.live.covered_moves.get(participant.player or "", 0)
 
         table.links[participant.id] = link
         try:
             await table.change(arrive)
-            if not link.admitted:
+            if not link.has_had_first_update:
                 raise Refused("Everyone has left this table")
         except BaseException:  # the caller never gets the link, so clean up here
             table.links.pop(participant.id, None)
@@ -77,12 +77,12 @@ class TableLink:
             return
         self.participant = participant
         update = updates.build_for(participant, self._arrived, self._covered_moves)
-        if not self.admitted or update != self.latest:
-            self.admitted = True
+        if not self.has_had_first_update or update != self.latest:
+            self.has_had_first_update = True
             self._publish(update)
 
     def warn(self, warning: str) -> None:
-        if self.admitted and self.latest.warning != warning:
+        if self.has_had_first_update and self.latest.warning != warning:
             self._publish(self.latest._replace(warning=warning))
 
     def end(self, reason: str) -> None:
@@ -91,7 +91,7 @@ class TableLink:
 
     # Called by the front end
 
-    async def changed(self) -> Update:
+    async def wait_for_update(self) -> Update:
         await self._updated.wait()
         self._updated.clear()
         return self.latest
@@ -122,7 +122,7 @@ class TableLink:
 
     async def add_seat(self) -> None:
         request = self.latest.seat_request
-        if request and request.wish == "new deal":
+        if request and request.effect_if_granted == "new deal":
             await self._check_deal()
         await self._request(
             lambda state, own: latecomers.grant_request(state, own, request), "add_seat"
@@ -133,7 +133,7 @@ class TableLink:
             lambda state, own: latecomers.ask_for_seat(state, own, self._now), "ask_for_seat"
         )
 
-    async def ask_for_own_seat(self, person: str) -> None:
+    async def ask_to_move_seat_here(self, person: str) -> None:
         await self._request(
             lambda state, own: latecomers.ask_for_own_seat(state, own, person, self._now),
             "ask_for_own_seat",
@@ -142,7 +142,7 @@ class TableLink:
     async def pause(self, paused: bool) -> None:
         await self._request(lambda state, own: clocks.pause(state, own, paused), "pause")
 
-    async def cover(self) -> None:
+    async def let_bots_play_for_absent(self) -> None:
         await self._request(lambda state, own: clocks.hand_absent_seats_to_bots(state), "cover")
 
     async def set_name_and_portrait(self, name: str, portrait: str) -> None:
@@ -180,7 +180,7 @@ class TableLink:
                 seating.depart(state, own, self._now, leaving=leaving)
 
         self._publish(self.latest._replace(closed="You have left this table"))
-        self.admitted = False
+        self.has_had_first_update = False
         self._closing = True
         try:
             with suppress(Refused):

@@ -20,9 +20,9 @@ class Quota(NamedTuple):
     """A limit for each player, each address and the whole server."""
 
     #: The name of the thing counted, such as "tables", for use in refusal messages.
-    what: str
+    counted_noun: str
     player: int
-    address: int
+    per_address: int
     total: int | None = None
     #: Text to add to the refusal when a player is at their own limit.
     advice: str = ""
@@ -30,19 +30,23 @@ class Quota(NamedTuple):
     def check(self, used: Usage) -> None:
         """Raise Refused if the player, the address or the server has used up this quota."""
         if used.player >= self.player:
-            raise Refused(f"You are at your limit of {self.player:,} {self.what}{self.advice}")
-        if self.total is not None and used.total >= self.total:
-            raise Refused(f"This server is at its limit of {self.total:,} {self.what}")
+            raise Refused(
+                f"You are at your limit of {self.player:,} {self.counted_noun}{self.advice}"
+            )
+        if self.total is not None and used.server_total >= self.total:
+            raise Refused(f"This server is at its limit of {self.total:,} {self.counted_noun}")
         # Once the server is three quarters full, each address gets a tenth of its usual limit, so
         # that a few addresses cannot fill it.
-        crowded = self.total is not None and used.total >= self.total * 3 / 4 > self.address
-        limit = max(1, self.address // 10) if crowded else self.address
+        crowded = (
+            self.total is not None and used.server_total >= self.total * 3 / 4 > self.per_address
+        )
+        limit = max(1, self.per_address // 10) if crowded else self.per_address
         if used.address >= limit:
             busy = " while the server is busy" if crowded else ""
-            raise Refused(f"Your address is at its limit of {limit:,} {self.what}{busy}")
+            raise Refused(f"Your address is at its limit of {limit:,} {self.counted_noun}{busy}")
 
 
-class Terms(NamedTuple):
+class TableLimits(NamedTuple):
     """The limits and time-outs that apply to every table of a server."""
 
     max_tables: int = 200
@@ -50,9 +54,9 @@ class Terms(NamedTuple):
     #: from this.
     max_per_address: int = 40
     #: How long a disconnected player's seat is held before a bot takes over. 0 is for ever.
-    hold_seconds: float = 30
+    seat_hold_seconds: float = 30
     #: The default time for a move. 0 turns the clock off.
-    idle_seconds: float = 90
+    default_move_seconds: float = 90
     #: How long an unfinished game is kept while nobody is at it.
     expiry_seconds: float = 30 * DAY_SECONDS
     chat: bool = True
@@ -74,15 +78,15 @@ class Terms(NamedTuple):
         return Quota("tables", 4, self.max_per_address, self.max_tables)
 
     @property
-    def watchers(self) -> Quota:
+    def watcher_quota(self) -> Quota:
         return Quota("watchers at a table", 4, self.max_per_address, 200)
 
-    def saves(self, servers: int) -> Quota:
+    def saved_game_quota(self, servers: int) -> Quota:
         advice = ": finish or discard one"
         return Quota(
-            what="unfinished games",
+            counted_noun="unfinished games",
             player=30,
-            address=10 * self.max_per_address,
+            per_address=10 * self.max_per_address,
             total=10_000 * servers,
             advice=advice,
         )
@@ -93,4 +97,4 @@ class Terms(NamedTuple):
 
 
 #: The limits for local play: no time-outs and no chat, since everyone shares one keyboard.
-LOCAL_TABLE_LIMITS = Terms(hold_seconds=0, idle_seconds=0, chat=False)
+LOCAL_TABLE_LIMITS = TableLimits(seat_hold_seconds=0, default_move_seconds=0, chat=False)

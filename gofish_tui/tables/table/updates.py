@@ -4,13 +4,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..values.chat import NO_CHAT_MESSAGE
-from ..values.identity import HOST, are_all_guests, public_id
+from ..values.identity import HOST_PLAYER_ID, are_all_guests, public_id
 from ..values.link import Person, Presence, Request, SeatStatus, Update
 from ..values.setup import Setup
 from . import chat, clocks, counting, latecomers, lineup, permissions
 from .live import Participant
 from .state import TableState
-from .terms import Terms
+from .terms import TableLimits
 
 
 class ArrivalPoint(NamedTuple):
@@ -19,13 +19,13 @@ class ArrivalPoint(NamedTuple):
     deal: int = 0
     takebacks: int = 0
     #: The length of the deal's history.
-    events: int = 0
+    event_count: int = 0
 
 
 class UpdateBuilder:
     """Builds the updates for one moment. The part that all connections share is built once."""
 
-    def __init__(self, state: TableState, terms: Terms, now: float, warning: str) -> None:
+    def __init__(self, state: TableState, terms: TableLimits, now: float, warning: str) -> None:
         self._state = state
         self._terms = terms
         self._now = now
@@ -48,15 +48,17 @@ class UpdateBuilder:
             code=state.code,
             public=state.public,
             clock=round(clocks.turn_seconds(state, terms)) if len(setup.humans) > 1 else 0,
-            upcoming=None if state.in_deal else _public_next_setup(state),
+            next_setup=None if state.in_deal else _public_next_setup(state),
             tallies=tuple(sorted(state.tallies.values(), key=lambda each: -each.won)),
-            watchers=sum(participant.watching for participant in participants),
+            watcher_count=sum(participant.watching for participant in participants),
             paused=state.paused,
             notice=state.live.notice,
             warning=warning,
-            seeded=setup.seed is not None and state.opener == HOST and not setup.occasion,
+            seeded=setup.seed is not None
+            and state.opener_id == HOST_PLAYER_ID
+            and not setup.occasion,
             coach_for_everyone=setup.coach,
-            climbed=counting.climbed_ladder(state),
+            climbed_ladder=counting.climbed_ladder(state),
             expiry_seconds=self._expiry_seconds(),
             paused_by=state.paused_by,
         )
@@ -79,14 +81,16 @@ class UpdateBuilder:
         return public._replace(
             own_seats=seats,
             views={**public.views, **{seat: game.view(seat) for seat in seats}} if game else {},
-            missed_events=arrived.events if arrived[:2] == (state.dealt, state.takebacks) else 0,
-            covered_moves=covered_moves,
+            missed_events=arrived.event_count
+            if arrived[:2] == (state.deal_count, state.takebacks)
+            else 0,
+            moves_made_by_bot=covered_moves,
             record=state.record() if game and game.over and played else None,
             refusals=self._refusals(participant),
             is_opener=is_opener,
             waits_without_vacancy=participant in self._seatless,
             unrated=counting.why_unrated(state, seats[0]) if seats else None,
-            helped=tuple(seat for seat in seats if state.attendance_at(seat).took_help),
+            helped_seats=tuple(seat for seat in seats if state.attendance_at(seat).took_help),
             help_would_unrate=bool(seats) and counting.is_in_penalty_free_moves(state, seats[0]),
             waiting=is_waiting,
             claimed_seat="" if claimed is None else state.setup.seats[claimed].name,

@@ -20,7 +20,7 @@ class Unreachable(StorageError):
     """The shared database did not answer. Play must wait, or the servers could disagree."""
 
 
-class Stale(Exception):
+class StaleTable(Exception):
     """Another process has changed the table since it was read."""
 
 

@@ -71,7 +71,7 @@ class Result(NamedTuple):
     """A finished deal or a resignation, ready to be added to the score log."""
 
     #: The deal's number at its table, counting from 1.
-    dealt: int
+    deal_number: int
     #: The game's name, such as "classic".
     game: str
     #: The total that wins the match, or None for a single deal.
@@ -79,23 +79,23 @@ class Result(NamedTuple):
     deal_in_match: int
     seats: tuple[PastSeat, ...]
     #: The seats whose players get a score log entry for the deal.
-    counted: tuple[int, ...]
+    counted_seats: tuple[int, ...]
     #: If this deal ends a match, the seats whose players have that match recorded.
-    ends_match: tuple[int, ...] = ()
+    seats_ending_match: tuple[int, ...] = ()
     #: The deal's record. None for a resignation, since the deal continues and the record would
     #: reveal the deck.
     record: Mapping[str, Any] | None = None
     occasion: Occasion | None = None
     #: Whether the player won a ladder game outright and without help.
-    beat_rung: bool = False
+    won_ladder_rung: bool = False
     #: The players and addresses whose daily quotas this deal counts against.
-    charged: tuple[str, ...] = ()
+    quota_holders: tuple[str, ...] = ()
 
 
 class PastDeal(NamedTuple):
     id: int
     #: When the deal ended, in seconds since 1970.
-    finished: float
+    finished_at: float
     #: The game's name, such as "classic".
     game: str
     #: The total that wins the match, or None for a single deal.
@@ -114,7 +114,7 @@ class PastDeal(NamedTuple):
         return next((seat for seat in self.seats if player and seat.player == player), None)
 
     @property
-    def shared(self) -> bool:
+    def is_win_shared(self) -> bool:
         return sum(seat.won for seat in self.seats) > 1
 
 
@@ -148,7 +148,7 @@ class Standing(NamedTuple):
     #: How many of the ladder's rungs have been climbed, which is also the index of the next.
     rung: int = 0
     #: The rungs that were won. Any others below ``rung`` were skipped.
-    beaten: frozenset[int] = frozenset()
+    beaten_rungs: frozenset[int] = frozenset()
 
 
 class Rivalry(NamedTuple):
@@ -156,13 +156,13 @@ class Rivalry(NamedTuple):
 
     name: str
     ahead: int = 0
-    behind: int = 0
+    deals_behind: int = 0
     #: How many deals the player and this friend tied.
     level: int = 0
 
     @property
     def deals(self) -> int:
-        return self.ahead + self.behind + self.level
+        return self.ahead + self.deals_behind + self.level
 
 
 class DailyAttempt(NamedTuple):
@@ -186,7 +186,7 @@ class ResultSummary(NamedTuple):
     #: The day's par. Like the next two fields, it is set only for a daily deal.
     par: int | None = None
     streak: int = 0
-    board: tuple[DailyAttempt, ...] = ()
+    daily_leaderboard: tuple[DailyAttempt, ...] = ()
 
 
 class SavedGame(NamedTuple):
@@ -194,24 +194,24 @@ class SavedGame(NamedTuple):
 
     id: str
     updated: float
-    #: The table's set-up. None if it cannot be read, and ``damage`` then says why.
+    #: The table's set-up. None if it cannot be read, and ``unreadable_reason`` then says why.
     setup: Setup | None
     #: Each player's total in the match, or their score in the deal if there is no match.
     standing: tuple[int, ...] = ()
     moves: int = 0
     #: Whether any cards have been dealt yet.
-    dealt: bool = True
+    has_been_dealt: bool = True
     unfinished: bool = True
     #: The seats of those who left on purpose.
-    left: tuple[int, ...] = ()
+    departed_seats: tuple[int, ...] = ()
     #: The players for whom this deal is rated.
     rated: tuple[str, ...] = ()
     #: The players for whom discarding the game would count as a loss.
-    resigning: tuple[str, ...] = ()
+    players_who_would_resign: tuple[str, ...] = ()
     #: Maps the id of each extra device that shares a player's seat to that player's id.
     devices: Mapping[str, str] = {}
     #: Why the saved table cannot be read, or "" if it can.
-    damage: str = ""
+    unreadable_reason: str = ""
 
     def seat_of(self, player: str) -> int | None:
         return self.setup.seat_of(self.devices.get(player, player)) if self.setup else None

@@ -10,7 +10,7 @@ KEY_PREFIX = "key:"
 BROWSER_PREFIX = "browser:"
 GUEST_PREFIX = "guest:"
 #: The id of the player who runs ``gofish host``.
-HOST = LOCAL_PREFIX + "host"
+HOST_PLAYER_ID = LOCAL_PREFIX + "host"
 #: The name shown for a deleted player, in the games of those who played them.
 DELETED_NAME = "Someone"
 #: How long a code for linking another device lasts.

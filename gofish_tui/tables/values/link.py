@@ -52,7 +52,7 @@ class SeatRequest(NamedTuple):
     name: str
     #: What granting the request would do: move the person's seat here from another device, deal the
     #: cards again to include them, or add a seat for the next game.
-    wish: Literal["own seat", "new deal", "next game"]
+    effect_if_granted: Literal["own seat", "new deal", "next game"]
     #: For "own seat", the name of the player in that seat.
     seat: str = ""
 
@@ -101,7 +101,7 @@ class Update(NamedTuple):
     missed_events: int = 0
     #: How many moves a bot made for this player, from the player's last move until they
     #: reconnected.
-    covered_moves: int = 0
+    moves_made_by_bot: int = 0
     #: The deal's record. It is given only to those who played, once the deal is over.
     record: Mapping[str, Any] | None = None
     #: Set for a daily deal, a ladder game or practice.
@@ -116,12 +116,12 @@ class Update(NamedTuple):
     #: Why this deal is not rated for this connection's seat, if it is not.
     unrated: Unrated | None = None
     #: Those of this connection's seats that have had help in this deal.
-    helped: tuple[int, ...] = ()
+    helped_seats: tuple[int, ...] = ()
     #: Whether taking help now would make the deal unrated. Later in the deal, help only stops the
     #: rating from rising.
     help_would_unrate: bool = False
     #: Whether the player moved up the ladder by winning the deal that has just ended.
-    climbed: bool = False
+    climbed_ladder: bool = False
     #: How long the game is kept once everyone has gone, or None if it is kept for ever.
     expiry_seconds: float | None = None
     #: How many moves have been undone at this table. A front end must redraw when this changes.
@@ -141,11 +141,11 @@ class Update(NamedTuple):
     #: The request that ``add_seat`` would grant.
     seat_request: SeatRequest | None = None
     #: The next deal's set-up, with its seats named. None during a deal.
-    upcoming: Setup | None = None
+    next_setup: Setup | None = None
     #: Each player's tally at this table, most wins first.
     tallies: tuple[TableTally, ...] = ()
     others: tuple[Person, ...] = ()
-    watchers: int = 0
+    watcher_count: int = 0
     #: Whether play has stopped because no player is present.
     paused: bool = False
     #: The name of the player who has paused the game, or "" if it is not paused.
@@ -164,7 +164,7 @@ class Update(NamedTuple):
         return self.position[0]
 
     @property
-    def people(self) -> int:
+    def human_seat_count(self) -> int:
         return sum(seat.level is None for seat in self.seats)
 
     @property
@@ -197,7 +197,7 @@ class Link(Protocol):
     @property
     def latest(self) -> Update: ...
 
-    async def changed(self) -> Update:
+    async def wait_for_update(self) -> Update:
         """Wait until there is an update that the caller has not had yet, and return it."""
 
     async def play(self, position: tuple[int, int], move: AnyMove) -> None:
@@ -227,13 +227,13 @@ class Link(Protocol):
     async def ask_for_seat(self) -> None:
         """Ask, as a watcher, to be given a seat when one is free between deals."""
 
-    async def ask_for_own_seat(self, person: str) -> None:
+    async def ask_to_move_seat_here(self, person: str) -> None:
         """Ask for ``person``'s seat, claiming to be that player on a different device."""
 
     async def pause(self, paused: bool) -> None:
         """Pause or resume. While paused, no clock runs and no bot takes over from anyone."""
 
-    async def cover(self) -> None:
+    async def let_bots_play_for_absent(self) -> None:
         """Have bots play for the disconnected players until they return."""
 
     async def set_name_and_portrait(self, name: str, portrait: str) -> None:

@@ -139,7 +139,7 @@ class Setup(NamedTuple):
     def with_seat(self, number: int, seat: Seat) -> "Setup":
         return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def seated(self, number: int, seat: Seat, first_name_index: int = 0) -> "Setup":
+    def with_seat_filled(self, number: int, seat: Seat, first_name_index: int = 0) -> "Setup":
         """Return a copy with this seat filled, renaming the player if their name is taken."""
         taken = [other.name for index, other in enumerate(self.seats) if index != number]
         choices = BOT_NAMES.get(seat.level or "") or [(seat.level or DEFAULT_NAME).capitalize()]
@@ -156,7 +156,7 @@ class Setup(NamedTuple):
         setup = self
         for number, seat in enumerate(self.seats):
             if not seat.is_human:
-                setup = setup.seated(number, seat, first_name_index)
+                setup = setup.with_seat_filled(number, seat, first_name_index)
         return setup
 
     def with_everyone_named(self, own_name: str) -> "Setup":
@@ -170,7 +170,9 @@ class Setup(NamedTuple):
         for order, number in enumerate(self.humans, 1):
             default = own_name if order == 1 else f"{DEFAULT_NAME} {order}"
             seat = self.seats[number]
-            setup = setup.seated(number, Seat(None, seat.name or default, portrait=seat.portrait))
+            setup = setup.with_seat_filled(
+                number, Seat(None, seat.name or default, portrait=seat.portrait)
+            )
         return setup.with_bots_named()
 
     def for_settings(self) -> "Setup":

@@ -36,14 +36,16 @@ class Canvas:
     def put(self, picture: Picture, x: int, y: int) -> None:
         self.layers.append(Layer(picture, x, y))
 
-    def include(self, other: "Canvas") -> None:
+    def add_canvas(self, other: "Canvas") -> None:
         self.layers += other.layers
         self.click_areas += other.click_areas
 
     def text(self, x: int, y: int, text: str, style: str = "text") -> int:
-        return self.spans(x, y, [(text, style)])
+        return self.draw_spans(x, y, [(text, style)])
 
-    def spans(self, x: int, y: int, spans: Spans, width: int | None = None, on: str = "") -> int:
+    def draw_spans(
+        self, x: int, y: int, spans: Spans, width: int | None = None, on: str = ""
+    ) -> int:
         """Draw styled text, cut to ``width``, and return the column where it ends.
 
         Naming the background colour with ``on`` makes the text quicker to draw.
@@ -55,14 +57,14 @@ class Canvas:
         self.put(picture, x, y)
         return x + picture.width
 
-    def centre(self, y: int, spans: Spans, within: Region | None = None) -> None:
+    def draw_centred(self, y: int, spans: Spans, within: Region | None = None) -> None:
         left, _, width, _ = within or self.region
-        self.spans(left + max(0, width - width_of(spans)) // 2, y, spans, width)
+        self.draw_spans(left + max(0, width - width_of(spans)) // 2, y, spans, width)
 
     def draw_right_aligned(self, end: int, y: int, spans: Spans) -> int:
         """Draw text that ends at column ``end``, and return the column where it starts."""
         start = end - width_of(spans)
-        self.spans(start, y, spans)
+        self.draw_spans(start, y, spans)
         return start
 
     def fill(self, region: Region, background: str) -> None:
@@ -75,8 +77,8 @@ class Canvas:
         """Draw a panel with an optional title row, and return the region left for its text."""
         self.fill(region, "panel")
         if title:
-            end = self.spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
-            if not self.look.pictures:
+            end = self.draw_spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
+            if not self.look.can_show_pictures:
                 self.text(end + 1, region.y, "─" * (region.right - end - 2), "line")
             self.draw_right_aligned(
                 region.right - 1, region.y, first_that_fits(region.right - end - 2, aside)
@@ -113,7 +115,7 @@ class Canvas:
         # One row is too thin to tap, so a touch screen also uses the rows above and below.
         if self.add_click_area(region.grow((1, 0, 1, 0)) if self.look.touch else region, action):
             self.fill(region, "hover")
-        return self.spans(x, y, spans)
+        return self.draw_spans(x, y, spans)
 
     def action_at(self, x: int, y: int) -> str:
         return next(

@@ -34,12 +34,12 @@ class _SpriteKey(NamedTuple):
 
     sheet: str
     size: str
-    order: int
+    sprite_index: int
     tint: int
 
     @property
     def pixels(self) -> Pixels:
-        return sprite(f"sprites/{self.sheet}", self.size, self.order, self.tint)
+        return sprite(f"sprites/{self.sheet}", self.size, self.sprite_index, self.tint)
 
 
 def card_stack(
@@ -101,13 +101,13 @@ def _draw_stack(
         if deck == "standard":
             canvas.text(inset, 0, name, f"{style} bold")
         elif spare >= 2 and len(name) + len(count) <= width:
-            canvas.centre(0, [(name, style)], canvas.region.shrink((0, len(count), 0, 0)))
+            canvas.draw_centred(0, [(name, style)], canvas.region.shrink((0, len(count), 0, 0)))
         canvas.draw_right_aligned(width - inset, 0, [marked])
         return canvas.flatten()
     canvas.fill(canvas.region, background)
     inside = canvas.region
     # With few colours, the border's style also shows whether the card is picked or new.
-    if not look.pictures and width >= 4 and height >= 4:
+    if not look.can_show_pictures and width >= 4 and height >= 4:
         inside = canvas.box(
             inside,
             "ink",
@@ -118,7 +118,7 @@ def _draw_stack(
     pieces = wrap(name, inside.width)[: max(1, inside.height - bool(marked[0]))]
     lines = [*((piece, f"{style} bold") for piece in pieces), marked][: inside.height]
     for y, line in enumerate(lines, inside.y + (inside.height - len(lines)) // 2):
-        canvas.centre(y, [line], inside)
+        canvas.draw_centred(y, [line], inside)
     return canvas.flatten()
 
 
@@ -155,7 +155,7 @@ def rank_card(rank: str, width: int, height: int, look: Look, deck: Deck) -> Pic
     canvas = Canvas(width, height, look)
     canvas.box(canvas.region, "ink on card_bonus")
     name = CREATURES[rank].name if deck == "pictures" else rank_label(rank)
-    canvas.centre((height - 1) // 2, [(name, "ink bold")])
+    canvas.draw_centred((height - 1) // 2, [(name, "ink bold")])
     return canvas.flatten()
 
 
@@ -164,7 +164,7 @@ def _largest_art(
     rank: str, width: int, height: int, tint: int, look: Look, deck: Deck
 ) -> _SpriteKey | None:
     """Return the largest picture for a rank that fits this size in pixels, or None."""
-    if not look.pictures:
+    if not look.can_show_pictures:
         return None
     if deck == "standard":
         return _standard_art(rank, width, height, tint) if width >= _MIN_ART_WIDTH else None
@@ -207,7 +207,7 @@ def card_back(
     inside = canvas.box(canvas.region, style)
     for y in inside.line_range if fish else ():
         shoal = ("<>< " if (y - inside.y) % 2 else "><> ") * ((inside.width + 1) // 4)
-        canvas.centre(y, [(shoal.strip(), style)], inside)
+        canvas.draw_centred(y, [(shoal.strip(), style)], inside)
     return canvas.flatten()
 
 
@@ -215,7 +215,7 @@ def card_back(
 def fan_of_backs(count: int, width: int, height: int, room: int, look: Look) -> Picture:
     """Draw a fan of ``count`` face-down cards, or as many as fit in a width of ``room``."""
     if height == 1:
-        style = "back" if look.pictures else "line"
+        style = "back" if look.can_show_pictures else "line"
         return text_picture(
             (("▊" * count if count <= room else "▊" * (room - 1) + "+", style),), look
         )

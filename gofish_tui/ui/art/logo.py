@@ -24,17 +24,17 @@ def large_word(name: str) -> Picture:
 @lru_cache(maxsize=64)
 def logo(width: int, height: int, look: Look) -> Picture:
     """Return the largest version of the logo that fits this size."""
-    for size in ("large", "medium", "small") if look.pictures else ():
+    for size in ("large", "medium", "small") if look.can_show_pictures else ():
         pixels = sprite("sprites/title", size)
         if len(pixels[0]) <= width and len(pixels) <= height * 2:
             return from_pixels(pixels)
     if height < len(_PLAIN_LOGO):
         canvas = Canvas(13, min(height, 1), look)
-        canvas.spans(0, 0, [("G O  ", "aqua bold"), (" F I S H", "gold bold")])
+        canvas.draw_spans(0, 0, [("G O  ", "aqua bold"), (" F I S H", "gold bold")])
         return canvas.flatten()
     scale = 2 if width >= 66 else 1
     canvas = Canvas(32 * scale, len(_PLAIN_LOGO), look)
     for y, words in enumerate(_PLAIN_LOGO):
         go, fish = (word.replace(" ", " " * scale).replace("#", "█" * scale) for word in words)
-        canvas.spans(0, y, [(go, "aqua"), (" " * 3 * scale + fish, "gold")])
+        canvas.draw_spans(0, y, [(go, "aqua"), (" " * 3 * scale + fish, "gold")])
     return canvas.flatten()

@@ -21,7 +21,7 @@ class Look(NamedTuple):
     touch: bool = False
 
     @property
-    def pictures(self) -> bool:
+    def can_show_pictures(self) -> bool:
         """Whether pixel art can be shown, which needs 256 colours and Unicode."""
         return self.depth <= ColourDepth.EIGHT_BIT and not self.ascii
 

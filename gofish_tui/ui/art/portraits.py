@@ -17,7 +17,7 @@ HUGE_FACE = (40, 16)
 
 def largest_portrait(look: Look, width: int, height: int) -> tuple[int, int] | None:
     """Return the largest portrait size that fits, or None if none fits or pictures are off."""
-    sizes = (HUGE_FACE, LARGE_FACE, SMALL_FACE) if look.pictures else ()
+    sizes = (HUGE_FACE, LARGE_FACE, SMALL_FACE) if look.can_show_pictures else ()
     return next((size for size in sizes if size[0] <= width and size[1] <= height), None)
 
 

@@ -29,7 +29,7 @@ def sea(width: int, height: int, floor: int, look: Look, clear: tuple[Region, ..
     ``floor`` is the number of rows of sand, and ``clear`` lists the regions to keep free of
     scenery.
     """
-    if not look.pictures:
+    if not look.can_show_pictures:
         return solid_block(width, height, "water", look)
     grid = _draw_water(width, height * 2, look)
     bed = (height - floor) * 2
@@ -105,7 +105,7 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
     ``stock`` is how many cards it holds now, and ``full`` how many it began with.
     """
     canvas = Canvas(width, height, look)
-    if look.pictures:
+    if look.can_show_pictures:
         canvas.put(_empty_pond(width, height, look), 0, 0)
     else:
         fan = fan_of_backs(
@@ -113,12 +113,14 @@ def pond(width: int, height: int, stock: int, full: int, look: Look) -> Picture:
         )
         canvas.put(fan, (width - fan.width) // 2, (height - fan.height) // 2)
     size = (3, 2) if height < 10 else (5, 3) if height < 19 else (7, 5) if height > 23 else (7, 4)
-    places = _card_positions(width, height, size) if look.pictures else []
+    places = _card_positions(width, height, size) if look.can_show_pictures else []
     # If the pond has no room to show every card, show a proportion of them.
     for x, y, dark in sorted(places[: min(stock, -(-stock * len(places) // max(1, full)))]):
         canvas.put(card_back(*size, look, dark=dark), x, y)
     if not stock:
-        canvas.centre((height - 1) // 2, [("><>", "ripple bold" if look.pictures else "line")])
+        canvas.draw_centred(
+            (height - 1) // 2, [("><>", "ripple bold" if look.can_show_pictures else "line")]
+        )
     return canvas.flatten()
 
 

@@ -64,7 +64,7 @@ def score_sheet_of(playback: GoFishPlayback) -> ScoreSheet | None:
     for seat, name in enumerate(scene.full_names):
         books = [_describe_book(book, scene.voice) for book in scene.books(seat)]
         breakdown.append((name, listed(books) or f"no {book_name(scene.view.rules)}s"))
-    return ScoreSheet(playback.board._replace(view=scene.view), scene.entries, breakdown)
+    return ScoreSheet(playback.board._replace(view=scene.view), scene.log_lines, breakdown)
 
 
 def _describe_book(book: Booked, voice: Voice) -> str:

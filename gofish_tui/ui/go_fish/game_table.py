@@ -46,9 +46,9 @@ class TurnState(NamedTuple):
     may_draw: bool = False
     is_draw_picked: bool = False
     #: The seconds that each seat has left to move, or None if its clock is not running.
-    clocks: Sequence[int | None] = ()
+    seconds_left_by_seat: Sequence[int | None] = ()
     #: In a puzzle, the ranks of the asks that the player has selected as answers.
-    marked: Collection[Rank] = ()
+    marked_ranks: Collection[Rank] = ()
 
     def is_target(self, seat: int, scene: Scene) -> bool:
         """Return whether to highlight this seat.
@@ -57,7 +57,7 @@ class TurnState(NamedTuple):
         asked.
         """
         awaits_target = self.may_ask and self.rank is not None and self.target is None
-        return seat == self.target or (awaits_target and seat in scene.askable)
+        return seat == self.target or (awaits_target and seat in scene.askable_seats)
 
 
 class GameTable(PlayingTable, can_focus=False):
@@ -119,8 +119,8 @@ class GameTable(PlayingTable, can_focus=False):
         self._layout_needs = self.layout_needs(scene)
         self._show_seats(scene, turn_state)
         self._show_hand(scene, turn_state)
-        self.pond.stock = _pond_view(scene, turn_state)
-        self.move_log.contents = LogContents(scene.entries, scene.full_names, scene.voice.you)
+        self.pond.pond_view = _pond_view(scene, turn_state)
+        self.move_log.contents = LogContents(scene.log_lines, scene.full_names, scene.voice.you)
         self.watch_memory_open()
 
     def watch_memory_open(self) -> None:
@@ -137,7 +137,9 @@ class GameTable(PlayingTable, can_focus=False):
             seat,
             may_ask=turn_state.may_ask,
             is_target=turn_state.is_target(seat, scene),
-            seconds=turn_state.clocks[seat] if turn_state.clocks else None,
+            seconds=turn_state.seconds_left_by_seat[seat]
+            if turn_state.seconds_left_by_seat
+            else None,
         )
 
     def _show_seats(self, scene: Scene, turn_state: TurnState) -> None:
@@ -153,7 +155,7 @@ class GameTable(PlayingTable, can_focus=False):
         hand = self.hand
         drawn = scene.dealer_draw.get(scene.home)
         card_styles: dict[Rank, CardStyle] = {card[0]: "fresh" for card in scene.gained_cards}
-        card_styles |= dict.fromkeys(turn_state.marked, "bonus")
+        card_styles |= dict.fromkeys(turn_state.marked_ranks, "bonus")
         card_styles |= dict.fromkeys({*view.held_ranks} - {*view.live_ranks}, "dead")
         hand.cards = (drawn,) if drawn else view.hand
         hand.picked = turn_state.rank
@@ -161,13 +163,15 @@ class GameTable(PlayingTable, can_focus=False):
             card_styles=card_styles,
             deck=scene.voice.deck,
             playable=self.is_hand_playable(scene),
-            dimmed=scene.playing and not drawn and self.should_dim_hand(scene, turn_state),
+            dimmed=scene.viewer_is_playing
+            and not drawn
+            and self.should_dim_hand(scene, turn_state),
             shows_dealer_draw=drawn is not None,
-            face_down=view.hand_sizes[scene.home] if view.seat is None else 0,
+            face_down_count=view.hand_sizes[scene.home] if view.seat is None else 0,
         )
 
     def is_hand_playable(self, scene: Scene) -> bool:
-        return scene.playing
+        return scene.viewer_is_playing
 
     def should_dim_hand(self, scene: Scene, turn_state: TurnState) -> bool:
         return scene.view.turn not in (scene.home, None)
@@ -178,7 +182,7 @@ class GameTable(PlayingTable, can_focus=False):
         return LayoutNeeds(len(scene.others), in_match=bool(scene.match.target))
 
     def layout_for_size(self, size: Size) -> Layout:
-        pictures = self.look.pictures
+        pictures = self.look.can_show_pictures
         layout = arrange_table(size, self._layout_needs, pictures)
         if self.chat.visible_lines(wide=layout.wide):
             return arrange_table(size, self._layout_needs._replace(has_chat=True), pictures)
@@ -242,9 +246,11 @@ class GameTable(PlayingTable, can_focus=False):
             [layout.pond or layout.move_pictures, layout.log] if layout.wide else [layout.middle]
         )
         clear.append(layout.hand.shrink((0, _SEAWEED_MARGIN_COLUMNS, 0, _SEAWEED_MARGIN_COLUMNS)))
-        return SeaLayout(floor=size.height - layout.hand.bottom + 1, clear=tuple(clear))
+        return SeaLayout(
+            sand_rows=size.height - layout.hand.bottom + 1, scenery_free_regions=tuple(clear)
+        )
 
-    def progress(self, size: Size) -> list[str]:
+    def progress_phrases(self, size: Size) -> list[str]:
         view = self.scene.view
         layout = self.layout_for_size(size)
         book = book_name(view.rules)
@@ -262,7 +268,7 @@ class GameTable(PlayingTable, can_focus=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("ask", "ask_seat", "step_target", "confirm", "draw"):
             return super().check_action(action, parameters)
-        if self.scene_and_turn is None or "pick" not in self.allowed:
+        if self.scene_and_turn is None or "pick" not in self.allowed_actions:
             return False
         if action == "ask":
             return parameters[0] in range(len(self.scene.others))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gofish_tui.cardplay.phrases import number
+from gofish_tui.cardplay.phrases import number_in_words
 from gofish_tui.model.go_fish import GoFishModel
 from gofish_tui.words.phrases import book_name
 
@@ -28,13 +28,13 @@ def next_lesson(model: GoFishModel, touch: bool) -> Lesson | None:
     if len(view.players) > 2:
         first = "Pick a card, then a player: by keys, or clicks."
     book = book_name(rules)
-    may_hint = model.may("coach") and not touch
+    may_hint = model.is_allowed("coach") and not touch
     basics = [
         "You can ask for any rank that you hold." if touch else first,
         "You can ask only for a rank that you hold."
         if rules.ask_or_draw
         else "A hit earns another ask. A miss draws a card.",
-        f"{number(rules.book_size).capitalize()} of a kind make a {book}, and score.",
+        f"{number_in_words(rules.book_size).capitalize()} of a kind make a {book}, and score.",
         f"Whoever asks for a rank holds it. {'h gives hints.' if may_hint else 'Remember!'}",
     ]
     counter = "lessons"

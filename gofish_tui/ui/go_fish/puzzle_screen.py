@@ -74,13 +74,15 @@ class PuzzleScreen(TableTopScreen):
         model = self.model
         verdict = model.verdict
         table = self.show_phase_widget(PuzzleTable)
-        table.allowed = frozenset({"scroll"} if verdict else {"scroll", "pick"})
+        table.allowed_actions = frozenset({"scroll"} if verdict else {"scroll", "pick"})
         table.explanation.paragraphs = self._explanation_paragraphs(verdict) if verdict else ()
         table.numbered_log.first_move_index = model.puzzle.start
-        table.numbered_log.proof = verdict.asks[self.explained_index].proof if verdict else ()
+        table.numbered_log.proof_indexes = (
+            verdict.asks[self.explained_index].proof if verdict else ()
+        )
         table.scene_and_turn = (self.playback.scene, self._turn_state())
         self.table_top.top_line.heading = f"Puzzle · {model.title}"
-        self.table_top.top_line.asides = tuple(table.progress(self.table_size))
+        self.table_top.top_line.right_hand_phrases = tuple(table.progress_phrases(self.table_size))
         line = self.table_top.prompt_line
         line.prompt = self._prompt()
         line.note = () if verdict or self.playback.is_behind else self._note_spans()
@@ -93,7 +95,7 @@ class PuzzleScreen(TableTopScreen):
         if self.playback.is_behind:
             return TurnState()
         marked = [ask.rank for ask in model.marked]
-        return TurnState(model.picked_rank, model.picked_target, may_ask=True, marked=marked)
+        return TurnState(model.picked_rank, model.picked_target, may_ask=True, marked_ranks=marked)
 
     def _prompt(self) -> Prompt:
         if self.model.verdict:
@@ -163,7 +165,7 @@ class PuzzleScreen(TableTopScreen):
         self.model.check()
         self._guard.note_dismissal()
         self.update_widgets()
-        self.table_top.call_when_shown(self._guard.note_change())
+        self.table_top.call_when_shown(self._guard.note_new_decision())
         self.refresh_bindings()
 
     def action_explain(self, step: int) -> None:

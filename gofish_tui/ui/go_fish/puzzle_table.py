@@ -22,7 +22,7 @@ class NumberedLog(MoveLogPanel):
     #: The index in the history of the puzzle's first move.
     first_move_index = reactive(0, init=False)
     #: The history indexes of the moves that the current explanation cites as proof.
-    proof: reactive[tuple[int, ...]] = reactive((), init=False)
+    proof_indexes: reactive[tuple[int, ...]] = reactive((), init=False)
 
     @property
     def entry_count(self) -> int:
@@ -55,7 +55,9 @@ class NumberedLog(MoveLogPanel):
             moves += line.mover is not None
             if line.start >= self.first_move_index:
                 number = 0 if line.mover is None else moves
-                entries.append(LogEntry(line.parts, number, marked=line.start in self.proof))
+                entries.append(
+                    LogEntry(line.parts, number, marked=line.start in self.proof_indexes)
+                )
         return entries[::-1]
 
 
@@ -70,7 +72,7 @@ class AnswerExplanation(Piece):
         canvas.fill(canvas.region, "sand")
         left = (canvas.width - min(canvas.width - 2, _MAX_TEXT_WIDTH)) // 2
         for y, line in enumerate(self.lines(canvas.width)):
-            canvas.spans(left, y, line)
+            canvas.draw_spans(left, y, line)
 
 
 class PuzzleTable(GameTable):

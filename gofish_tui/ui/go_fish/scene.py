@@ -28,11 +28,11 @@ class Scene:
     #: The seat shown at the bottom of the screen, or ``NO_SEAT`` if there is none.
     home: int
     #: Whether the viewer plays the ``home`` seat, rather than watching it.
-    playing: bool
+    viewer_is_playing: bool
     seats: tuple[SeatStatus, ...]
     #: The state of the match before this deal.
     match: Match
-    entries: tuple[LogLine, ...]
+    log_lines: tuple[LogLine, ...]
     reactions: Mapping[int, Reaction]
     #: The latest move if it is an ask, and otherwise None. It may not be answered yet.
     ask: Asked | None = None
@@ -50,7 +50,7 @@ class Scene:
         return [(self.home + step) % count for step in range(1, count)]
 
     @property
-    def askable(self) -> list[int]:
+    def askable_seats(self) -> list[int]:
         return [seat for seat in self.others if self.view.hand_sizes[seat]]
 
     @property
@@ -78,7 +78,9 @@ class Scene:
     def match_totals(self) -> tuple[int, ...]:
         """Each seat's match total. In a match for points, it includes the unfinished deal."""
         counts_now = self.view.over or self.view.rules.match_score_unit == "points"
-        return self.match.after(self.view.scores).totals if counts_now else self.match.totals
+        return (
+            self.match.with_deal_added(self.view.scores).totals if counts_now else self.match.totals
+        )
 
     @property
     def full_names(self) -> tuple[str, ...]:

@@ -33,7 +33,7 @@ from .sounds import sound_of
 def _is_wordless(screen: TableTopScreen) -> bool:
     """Return whether the game uses the picture deck and the terminal can show pictures."""
     board = screen.playback.board
-    return board is not None and board.deck == "pictures" and screen.app.look.pictures
+    return board is not None and board.deck == "pictures" and screen.app.look.can_show_pictures
 
 
 def show_game_table(
@@ -74,7 +74,7 @@ class GoFishScreen(TableScreen):
 
     def _turn_state(self) -> TurnState:
         model = self.model
-        turn_state = TurnState(clocks=self.timers.clocks)
+        turn_state = TurnState(seconds_left_by_seat=self.timers.clocks)
         if model.phase == "pacing":
             return turn_state
         if model.phase != "turn":
@@ -88,7 +88,7 @@ class GoFishScreen(TableScreen):
             is_draw_picked=move == DRAW,
         )
 
-    def cover_class(self) -> type[HandoverCover]:
+    def handover_cover_class(self) -> type[HandoverCover]:
         from .children.cover import ChildrensCover
 
         return ChildrensCover if _is_wordless(self) else HandoverCover
@@ -97,11 +97,11 @@ class GoFishScreen(TableScreen):
         from .children.result import ChildrensResult
 
         result = self.show_phase_widget(ChildrensResult if _is_wordless(self) else Result)
-        result.ending = result_view_of(self.playback, self.model.outcome)
+        result.result_view = result_view_of(self.playback, self.model.outcome)
         if isinstance(result, ChildrensResult):
             scene = self.playback.scene
             result.watcher_face = self.session.settings.portrait if scene.home == NO_SEAT else ""
-            result.is_ready = scene.playing and scene.seats[scene.home].ready
+            result.is_ready = scene.viewer_is_playing and scene.seats[scene.home].ready
         return result
 
     def turn_prompt(self) -> Prompt:
@@ -119,7 +119,7 @@ class GoFishScreen(TableScreen):
     def score_sheet(self) -> ScoreSheet | None:
         return score_sheet_of(self.playback)
 
-    def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
+    def sound_and_speech_for(self, beat: Beat) -> tuple[Sound | None, str]:
         return sound_of(beat, self.playback.scene)
 
     def unused_key_message(self, key: str) -> str:
@@ -133,7 +133,7 @@ class GoFishScreen(TableScreen):
     async def _choose_rank(self, event: Hand.Chosen) -> None:
         model = self.model
         by_tap = self.app.input.point is not None
-        with self.handling(event):
+        with self.handling_message(event):
             if by_tap and model.phase != "turn" and _is_wordless(self):
                 return  # in the children's game, ignore a tap on a card before the player's turn
             if by_tap and self.guard.is_repeat_of_dismissing_press():
@@ -149,26 +149,26 @@ class GoFishScreen(TableScreen):
     @on(Hand.Highlighted)
     @on(Hand.Missing)
     def _pick_rank(self, event: Hand.RankMessage) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.pick_rank(event.rank)
 
     @on(GameTable.TargetStepped)
     def _step_target(self, event: GameTable.TargetStepped) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.step_target(event.step)
 
     @on(Seat.Chosen)
     async def _choose_seat(self, event: Seat.Chosen) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             await self.play(self.model.pick_target(event.seat))
 
     @on(Pond.Chosen)
     async def _choose_pond(self, event: Pond.Chosen) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             await self.play(DRAW)
 
     @on(GameTable.Confirmed)
     async def _play_picked(self, event: GameTable.Confirmed) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             if self.model.phase == "turn" and (move := self.model.picked_move):
                 await self.play(move)

@@ -217,13 +217,13 @@ def _paint_button(canvas: Canvas, place: Region, spans: Spans, background: str) 
     canvas.fill(place, background)
     if background in ("pick", "heat_5"):
         spans = [(text, "ink bold") for text, _ in spans]
-    canvas.centre(place.y + (place.height - 1) // 2, spans, place)
+    canvas.draw_centred(place.y + (place.height - 1) // 2, spans, place)
 
 
 def _paint_confirm_button(canvas: Canvas, foot: Region, *, is_complete: bool) -> None:
     y = foot.y + foot.height // 2
     if not is_complete:
-        canvas.centre(y, [("Say who on your team has each card.", "soft")], foot)
+        canvas.draw_centred(y, [("Say who on your team has each card.", "soft")], foot)
         return
     label = " Make this claim " if canvas.look.touch else " Enter makes this claim "
     place = Region(foot.x + (foot.width - len(label)) // 2, foot.y, len(label), foot.height)

@@ -20,7 +20,7 @@ def result_view_of(scene: Scene, outcome: Outcome) -> ResultView:
     """Describe the result: the winning team on the podium, and the claim that ended the deal."""
     board = scene.board
     view = scene.view
-    totals = board.match.after(view.scores).totals
+    totals = board.match.with_deal_added(view.scores).totals
     rows = (
         ScoreRow(
             name=scene.voice.team(seat, capital=True),

@@ -43,7 +43,7 @@ class HandStyle(NamedTuple):
     #: The card that has just been gained.
     gained_card: Card | None = None
     #: How many card backs to draw for a watcher, who cannot see the hand.
-    face_down: int = 0
+    face_down_count: int = 0
 
 
 class SetGrid(NamedTuple):
@@ -204,7 +204,7 @@ class HandOfSets(Piece, can_focus=True):
             grid = fit_sets(len(sets), canvas.size)
             for card_set, group in zip(sets, grid.set_regions, strict=True):
                 self._paint_set(canvas, card_set, group, grid)
-        elif count := self.hand_style.face_down:
+        elif count := self.hand_style.face_down_count:
             rows = min(6, canvas.height)
             fan = art.fan_of_backs(count, rows + 3, rows, room=canvas.width, look=canvas.look)
             canvas.put(fan, (canvas.width - fan.width) // 2, (canvas.height - rows) // 2)
@@ -220,7 +220,7 @@ class HandOfSets(Piece, can_focus=True):
             title.append(("  claim it!", "gold bold") if is_whole else (f"  {held} of 6", "soft"))
             x = group.x
             y += 1
-        canvas.spans(*group.offset, title, group.width)
+        canvas.draw_spans(*group.offset, title, group.width)
         is_small_for_a_finger = canvas.look.touch and grid.tile_size.width < MIN_TAP_SIZE.width
         if self.hand_style.playable and is_small_for_a_finger:
             canvas.add_click_area(group, f"open('{card_set}')")

@@ -49,7 +49,7 @@ class LatestMove(Piece):
             for y, line in enumerate(
                 lines[: canvas.height], max(0, canvas.height - len(lines)) // 2
             ):
-                canvas.centre(y, line)
+                canvas.draw_centred(y, line)
 
 
 def _paint_ask(canvas: Canvas, ask: Asked, move: ShownMove) -> None:
@@ -75,8 +75,8 @@ def _paint_ask(canvas: Canvas, ask: Asked, move: ShownMove) -> None:
     else:
         answer = (" ✗ No ", "ink bold on alarm")
         sequel = "Over to you" if ask.target == voice.you else f"Over to {target}"
-    canvas.spans(left + size.width + 1, y, [answer])
-    canvas.spans(left + size.width + 1, y + 1, [(sequel, "soft")])
+    canvas.draw_spans(left + size.width + 1, y, [answer])
+    canvas.draw_spans(left + size.width + 1, y + 1, [(sequel, "soft")])
 
 
 def _paint_claim(canvas: Canvas, claim: Claimed, move: ShownMove) -> None:
@@ -92,7 +92,7 @@ def _paint_claim(canvas: Canvas, claim: Claimed, move: ShownMove) -> None:
     rows = max(1, min(5, canvas.height - 2 - has_row_for_errors))
     size = Size(7, 5) if rows == 5 and pitch > 7 else Size(5 if rows > 2 else 3, min(4, rows))
     top = max(0, canvas.height - size.height - 3) // 2
-    canvas.centre(top, _claim_title(claim, move, canvas.width))
+    canvas.draw_centred(top, _claim_title(claim, move, canvas.width))
     names = list(clip_names(voice.names, pitch - 1 - size.width * is_holder_beside))
     if voice.you is not None:
         names[voice.you] = "you"
@@ -108,23 +108,30 @@ def _paint_claim(canvas: Canvas, claim: Claimed, move: ShownMove) -> None:
         else:
             y += size.height
         if not move.is_answered or named == holder:
-            canvas.centre(y, [(names[named], "good bold" if move.is_answered else "text")], column)
+            canvas.draw_centred(
+                y, [(names[named], "good bold" if move.is_answered else "text")], column
+            )
             continue
-        canvas.centre(y, [(names[holder], "ink bold on alarm")], column)
+        canvas.draw_centred(y, [(names[holder], "ink bold on alarm")], column)
         if has_row_for_errors:
             forms = ([(f"{sign}{names[named]}", "soft")] for sign in ("not ", "✗"))
-            canvas.centre(y + 1, first_that_fits(pitch, *forms), column)
+            canvas.draw_centred(y + 1, first_that_fits(pitch, *forms), column)
 
 
 def _claim_title(claim: Claimed, move: ShownMove, width: int) -> Spans:
     voice = move.voice
-    claims = (f"{voice.does(claim.seat, 'claim')} the {set_name(claim.card_set)}", "text bold")
+    claims = (
+        f"{voice.subject_and_verb(claim.seat, 'claim')} the {set_name(claim.card_set)}",
+        "text bold",
+    )
     if not move.is_answered:
         return [claims]
     verdict = (
-        (" Right! ", "ink bold on heat_5") if claim.right else (" Wrong! ", "ink bold on alarm")
+        (" Right! ", "ink bold on heat_5")
+        if claim.is_correct
+        else (" Wrong! ", "ink bold on alarm")
     )
-    briefly = (voice.does(claim.seat, "claim"), "text bold")
+    briefly = (voice.subject_and_verb(claim.seat, "claim"), "text bold")
     return first_that_fits(
         width, [claims, (" ", "text"), verdict], [briefly, (" ", "text"), verdict]
     )

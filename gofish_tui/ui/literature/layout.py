@@ -64,11 +64,11 @@ def arrange_table(size: Size, look: Look, *, has_chat: bool) -> Layout:
 
 
 def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
-    is_large = look.pictures and space.height >= 34 and space.width >= 96
+    is_large = look.can_show_pictures and space.height >= 34 and space.width >= 96
     gap = int(space.height >= 24)
     if is_large:
         top_rows = LARGE_FACE[1]
-    elif look.pictures and space.height >= 18:
+    elif look.can_show_pictures and space.height >= 18:
         top_rows = SMALL_FACE[1]
     else:
         top_rows = MIN_TAP_SIZE.height if look.touch or space.height >= 18 else _SEAT_TEXT_ROWS
@@ -105,7 +105,7 @@ def _arrange_landscape(space: Region, prompt: Region, look: Look) -> Layout:
 
 
 def _arrange_narrow(space: Region, prompt: Region, look: Look) -> Layout:
-    has_faces = look.pictures and space.height >= 34
+    has_faces = look.can_show_pictures and space.height >= 34
     is_tall = space.height >= 26
     top_rows = (
         SMALL_FACE[1] + _SEAT_TEXT_ROWS

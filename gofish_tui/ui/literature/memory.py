@@ -84,13 +84,13 @@ class MemoryPanel(Piece):
             canvas.text(left, y, label, "aqua bold")
             for order, card in enumerate(each.cards):
                 spans = _card_cell_spans(card, known, cell - 1)
-                canvas.spans(left + label_width + order * cell, y, spans, cell)
+                canvas.draw_spans(left + label_width + order * cell, y, spans, cell)
             askers = _asker_spans(each.askers, known, askers_width)
-            canvas.spans(left + label_width + SET_SIZE * cell, y, askers, askers_width)
+            canvas.draw_spans(left + label_width + SET_SIZE * cell, y, askers, askers_width)
         legend = _legend_lines(known, inside.width)
         top = max(inside.y + len(known.sets), inside.bottom - len(legend))
         for y, line in enumerate(legend, top):
-            canvas.centre(y, line, inside)
+            canvas.draw_centred(y, line, inside)
 
 
 def _card_cell_spans(card: RememberedCard, known: KnownCards, width: int) -> list[Span]:

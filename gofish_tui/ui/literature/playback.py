@@ -63,7 +63,7 @@ class LiteraturePlayback(Playback[View]):
                 if not is_own:
                     yield Beat("ask", 1.4, index, event)
                 yield Beat("give" if hit else "no", 1.0, index + 1, event, frames=inf if hit else 0)
-            case Claimed(right=right):
+            case Claimed(is_correct=right):
                 if not is_own:
                     yield Beat("claim", 1.5, index, event)
                 seconds = 2.5 if right else 4.0
@@ -77,7 +77,7 @@ class LiteraturePlayback(Playback[View]):
             voice = replace(voice_of(board), names=clip_names(board.names, _MAX_NAME_CELLS))
             self._log_cache = (board, voice, move_log(board.view, voice, board.dealer_draw))
         _, voice, lines = self._log_cache
-        shown = self.shown
+        shown = self.events_shown
         is_answered = self.beat is None or self.beat.kind not in ("ask", "claim")
         so_far = board.view.history[: shown if is_answered else shown + 1]
         return Scene(

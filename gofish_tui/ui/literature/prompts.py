@@ -1,7 +1,7 @@
 """What the prompt says on the player's turn."""
 
 from gofish_tui.cardplay.cards import plural
-from gofish_tui.literature.words.phrases import sentence
+from gofish_tui.literature.words.phrases import capitalise_first
 from gofish_tui.model.literature import LiteratureModel
 
 from ..table_kit.keys import SEAT_KEYS
@@ -40,7 +40,7 @@ def _question_and_keys(model: LiteratureModel, hand: HandOfSets, *, touch: bool)
             else (f"No {plural(rank)} to ask for", "Esc")
         )
     if move and not touch:
-        return f"{sentence(voice.move(move))}?", "Enter"
+        return f"{capitalise_first(voice.move(move))}?", "Enter"
     if model.must_pass:
         return "Pass to which teammate?", "Tap them" if touch else " ".join(SEAT_KEYS[:2])
     if not (model.targets and model.view.askable_cards):

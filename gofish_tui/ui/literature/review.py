@@ -12,7 +12,7 @@ from textual.binding import Binding
 from gofish_tui.cardplay.phrases import shown_names
 from gofish_tui.literature.coach import Finding, HopelessAsk, MissedCards, Review, review
 from gofish_tui.literature.engine import Game
-from gofish_tui.literature.words.coaching import explain_finding, tally, verdict
+from gofish_tui.literature.words.coaching import describe_asks_and_claims, explain_finding, verdict
 from gofish_tui.literature.words.phrases import Voice, set_name
 
 from ..art.canvas import Canvas
@@ -56,7 +56,7 @@ class LiteratureReview(TabbedPage):
         self._findings_menu = Menu(self._menu_items(), self.panel_width, click_selects=True)
 
     @classmethod
-    async def of(cls, record: Record, seats: Sequence[int]) -> "LiteratureReview":
+    async def from_record(cls, record: Record, seats: Sequence[int]) -> "LiteratureReview":
         view = Game.from_record(record).view(seats[0])
         return cls(record, seats, await asyncio.to_thread(review, view))
 
@@ -97,7 +97,7 @@ class LiteratureReview(TabbedPage):
         found = self._review
         heading = f"{self._voice.names[found.seat]}. {verdict(found)}"
         lines = paragraphs([heading], width, "gold bold") + paragraphs(
-            [tally(found)], width, "soft"
+            [describe_asks_and_claims(found)], width, "soft"
         )
         _paint_lines(canvas, lines, "panel")
 
@@ -144,4 +144,4 @@ class LiteratureReview(TabbedPage):
 def _paint_lines(canvas: Canvas, lines: Sequence[Spans], background: str) -> None:
     canvas.fill(canvas.region, background)
     for y, line in enumerate(lines):
-        canvas.spans(1, y, line)
+        canvas.draw_spans(1, y, line)

@@ -67,14 +67,14 @@ class LiteratureScreen(TableScreen):
             return turn_state
         return turn_state._replace(
             target=model.picked_target if model.picked_move and not model.draft else None,
-            choosable=() if model.draft else model.targets,
+            choosable_seats=() if model.draft else model.targets,
             must_pass=model.must_pass,
             draft=model.draft,
         )
 
     def show_result(self) -> Result:
         result = self.show_phase_widget(Result)
-        result.ending = result_view_of(self.playback.scene, self.model.outcome)
+        result.result_view = result_view_of(self.playback.scene, self.model.outcome)
         return result
 
     def turn_prompt(self) -> Prompt:
@@ -95,7 +95,7 @@ class LiteratureScreen(TableScreen):
             return watching_tip(shown) if shown.hand or not shown.history else OUT_OF_CARDS
         if moves >= _MOVES_WITH_TIPS:
             return describe_claims_since_last_move(model.view)
-        timely = tip_for_position(model.view, may_coach=model.may("coach"))
+        timely = tip_for_position(model.view, may_coach=model.is_allowed("coach"))
         return timely or (
             TIPS[moves] if 0 <= moves < len(TIPS) else describe_claims_since_last_move(model.view)
         )
@@ -107,7 +107,7 @@ class LiteratureScreen(TableScreen):
     def score_sheet(self) -> ScoreSheet | None:
         return score_sheet_of(self.playback)
 
-    def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
+    def sound_and_speech_for(self, beat: Beat) -> tuple[Sound | None, str]:
         return _SOUND_BY_BEAT_KIND.get(beat.kind), ""
 
     def unused_key_message(self, key: str) -> str:
@@ -130,29 +130,29 @@ class LiteratureScreen(TableScreen):
 
     @on(HandOfSets.ChoiceRestarted)
     def _unpick_card(self, event: Message) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.unpick_card()
 
     @on(HandOfSets.Chosen)
     def _pick_card(self, event: HandOfSets.Chosen) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.pick_card(event.card)
 
     @on(LiteratureTable.TargetStepped)
     def _step_target(self, event: LiteratureTable.TargetStepped) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.step_target(event.step)
 
     @on(TeamSeat.Chosen)
     async def _choose_seat(self, event: TeamSeat.Chosen) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             await self.play(self.model.pick_target(event.seat))
 
     @on(LiteratureTable.Confirmed)
     @on(ClaimSheet.Confirmed)
     async def _play_picked(self, event: Message) -> None:
         model = self.model
-        with self.handling(event):
+        with self.handling_message(event):
             if model.phase == "turn" and (move := model.picked_move):
                 await self.play(move)
             elif model.draft:
@@ -160,12 +160,12 @@ class LiteratureScreen(TableScreen):
 
     @on(LiteratureTable.ClaimWanted)
     def _begin_claim(self, event: Message) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.begin_claim()
 
     @on(ClaimSheet.SetChosen)
     def _choose_set(self, event: ClaimSheet.SetChosen) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.choose_set(event.card_set)
             # If choosing the set completed the claim, stop a repeated Enter from confirming it by
             # accident.
@@ -174,12 +174,12 @@ class LiteratureScreen(TableScreen):
 
     @on(ClaimSheet.HolderNamed)
     def _name_holder(self, event: ClaimSheet.HolderNamed) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.assign_holder(event.card, event.seat)
 
     @on(ClaimSheet.Cancelled)
     def _cancel_claim(self, event: Message) -> None:
-        with self.handling(event):
+        with self.handling_message(event):
             self.model.cancel_claim()
 
 

@@ -80,7 +80,7 @@ class TeamSeat(Piece):
             canvas.region, f"choose_seat({player.seat})"
         )
         lit = "chip" if player.on_turn else "pick" if player.is_target or is_hovered else ""
-        face, words = _face_and_text_regions(canvas.size, pictures=canvas.look.pictures)
+        face, words = _face_and_text_regions(canvas.size, pictures=canvas.look.can_show_pictures)
         canvas.fill(canvas.region, team_colour(is_ours=player.is_ours))
         if face:
             canvas.put(portrait(player.face, (face.width, face.height), player.mood), *face.offset)
@@ -92,9 +92,9 @@ class TeamSeat(Piece):
         for y, spans in enumerate(lines, words.y + (words.height - len(lines)) // 2):
             spans = _in_dark_text(spans) if lit else spans
             if is_beside:
-                canvas.spans(words.x + 1, y, spans, room)
+                canvas.draw_spans(words.x + 1, y, spans, room)
             else:
-                canvas.centre(y, spans, words)
+                canvas.draw_centred(y, spans, words)
 
 
 class TeamBar(Piece):
@@ -119,7 +119,7 @@ class TeamBar(Piece):
         short = _set_label_spans([short_set_label(each) for each in team.sets])
         forms = [[*score, *deals, *chips] for chips in (whole, tight, short)]
         forms += [[*brief, *short], brief]
-        canvas.spans(1, 0, first_that_fits(end - 1, *forms))
+        canvas.draw_spans(1, 0, first_that_fits(end - 1, *forms))
 
 
 def _face_and_text_regions(size: Size, *, pictures: bool) -> tuple[Region, Region]:

@@ -50,10 +50,9 @@ class TurnState(NamedTuple):
     """What the player has picked and may do now, and the time left on each clock."""
 
     card: Card | None = None
-    #: ``target`` is the seat that Enter would choose, if any. ``choosable`` is every seat that can
-    #: be chosen.
+    #: The seat that Enter would choose, if any.
     target: int | None = None
-    choosable: tuple[int, ...] = ()
+    choosable_seats: tuple[int, ...] = ()
     must_pass: bool = False
     draft: ClaimDraft | None = None
     #: The seconds that each seat has left to move, or None if its clock is not running.
@@ -158,7 +157,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
             playable=board.playing and bool(view.hand),
             dimmed=board.playing and view.turn not in (board.home, None),
             gained_card=latest.card if is_gain and isinstance(latest, Asked) else None,
-            face_down=view.hand_sizes[board.home] if view.seat is None else 0,
+            face_down_count=view.hand_sizes[board.home] if view.seat is None else 0,
         )
 
     def _show_claim(self, scene: Scene, turn_state: TurnState) -> None:
@@ -262,9 +261,11 @@ class LiteratureTable(PlayingTable, can_focus=False):
         """
         layout = self.layout_for_size(size)
         main = Region(0, 0, layout.prompt.width, size.height)
-        return SeaLayout(floor=size.height - layout.hand.y, clear=(main, layout.log))
+        return SeaLayout(
+            sand_rows=size.height - layout.hand.y, scenery_free_regions=(main, layout.log)
+        )
 
-    def progress(self, size: Size) -> list[str]:
+    def progress_phrases(self, size: Size) -> list[str]:
         return [f"{SETS_TO_WIN} sets win"]
 
     def paint_animation(self, canvas: Canvas, beat: Beat, progress: float) -> None:
@@ -294,7 +295,11 @@ class LiteratureTable(PlayingTable, can_focus=False):
             return False
         if action not in _MOVE_ACTIONS:
             return super().check_action(action, parameters)
-        if self.scene_and_turn is None or self.claim_sheet.form or "pick" not in self.allowed:
+        if (
+            self.scene_and_turn is None
+            or self.claim_sheet.form
+            or "pick" not in self.allowed_actions
+        ):
             return False
         if action == "claim":
             return not self.scene_and_turn[1].must_pass
@@ -335,7 +340,7 @@ def _player_view(scene: Scene, turn_state: TurnState, seat: int) -> PlayerView:
         # instead.
         on_turn=scene.view.turn == seat and seat != board.you,
         warning=presence_label(status, turn_state.clocks[seat] if turn_state.clocks else None),
-        choosable=seat in turn_state.choosable,
+        choosable=seat in turn_state.choosable_seats,
         key=SEAT_KEYS[keyed.index(seat)] if has_key else "",
         is_target=seat == turn_state.target,
     )
@@ -348,7 +353,7 @@ def _portrait_mood(scene: Scene, seat: int) -> Mood:
     """
     event = scene.latest_event if scene.is_answered else None
     if isinstance(event, Claimed):
-        return "glad" if seat in event.won_by else "glum" if event.right else "shocked"
+        return "glad" if seat in event.won_by else "glum" if event.is_correct else "shocked"
     if isinstance(event, Asked) and seat in (event.seat, event.target):
         return "glad" if event.hit == (seat == event.seat) else "glum"
     return "calm"

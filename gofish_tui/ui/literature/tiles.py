@@ -73,11 +73,11 @@ def tile(card: Card, size: Size, state: TileState, look: Look) -> Picture:
     canvas = Canvas(*size, look)
     canvas.fill(canvas.region, _BACKGROUND_BY_STATE[state])
     if size.height == 1:
-        canvas.centre(
+        canvas.draw_centred(
             0, [(rank, rank_ink), (suit[0].upper() if len(suit) > 1 else suit, suit_style)]
         )
     else:
         top = (size.height - 2) // 2
-        canvas.centre(top, [(rank, rank_ink)])
-        canvas.centre(top + 1, [(suit, suit_style)])
+        canvas.draw_centred(top, [(rank, rank_ink)])
+        canvas.draw_centred(top + 1, [(suit, suit_style)])
     return canvas.flatten()

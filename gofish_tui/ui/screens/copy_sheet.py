@@ -37,5 +37,5 @@ class CopySheet(BaseScreen[None]):
             paragraphs += [[], *([(line, "soft")] for line in _TMUX_HELP)]
         lines = [line for paragraph in paragraphs for line in wrap(paragraph, canvas.width)]
         for y, line in enumerate(lines, 2):
-            canvas.spans(0, y, line)
+            canvas.draw_spans(0, y, line)
         self.paint_banner(canvas, "Copy")

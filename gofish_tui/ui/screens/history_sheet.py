@@ -35,7 +35,9 @@ def _outcome_span(deal: PastDeal, player: str | None) -> Span:
     if seat is None:
         return "", "soft"
     return (
-        (("Tied", "gold") if deal.shared else ("Won", "good bold")) if seat.won else ("Lost", "bad")
+        (("Tied", "gold") if deal.is_win_shared else ("Won", "good bold"))
+        if seat.won
+        else ("Lost", "bad")
     )
 
 
@@ -73,7 +75,7 @@ def deal_line(deal: PastDeal, player: str | None, width: int, you: tuple[str, st
     if not deal.seats:
         return [("A damaged entry", "bad")]
     outcome, style = _outcome_span(deal, player)
-    line = [(pad(time_ago(deal.finished), 13), "soft")] if width > 60 else []
+    line = [(pad(time_ago(deal.finished_at), 13), "soft")] if width > 60 else []
     title = title_of(deal.game)
     game = (f"{outcome} at {title}: " if outcome else f"{title}: ").ljust(17 if player else 9)
     line += [(outcome, style), (game[len(outcome) :], "text")]
@@ -120,7 +122,7 @@ def _match_tag(deal: PastDeal, player: str | None) -> str:
 
 def deal_note(deal: PastDeal) -> str:
     levels = [seat.level for seat in deal.seats if seat.level]
-    facts = [time_ago(deal.finished).capitalize()]
+    facts = [time_ago(deal.finished_at).capitalize()]
     if deal.target:
         totals = ", ".join(
             f"{name} {seat.match_total}" for name, seat in _players_or_teams(deal, None)
@@ -141,11 +143,11 @@ def deal_note(deal: PastDeal) -> str:
 
 class PlayerTotals(NamedTuple):
     standing: Standing
-    recent: Sequence[PastDeal]
+    recent_deals: Sequence[PastDeal]
     ratings: Sequence[int]
     best_scores: str
     #: The puzzle statistics. They are kept in private settings, so this is empty for other players.
-    puzzles: str
+    puzzle_stats_text: str
     form: RecentForm
     rivalries: Sequence[Rivalry]
 

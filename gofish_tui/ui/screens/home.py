@@ -159,7 +159,7 @@ class MainMenuScreen(Page[None]):
         canvas.put(title, *name.offset)
         self._paint_player_and_rival(canvas, beside)
         if self._progress_text:
-            canvas.centre(rows - 1, [(f" {self._progress_text} ", "gold on bar")])
+            canvas.draw_centred(rows - 1, [(f" {self._progress_text} ", "gold on bar")])
         if self.notice:
             self.paint_banner(canvas, "")
 

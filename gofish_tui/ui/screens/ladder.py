@@ -127,13 +127,13 @@ class LadderScreen(BaseScreen[None]):
         x, y = layout.path_point(rung)
         canvas.text(x - len(label) // 2, y, label, PICKED_STYLE if is_picked else style)
         if size := layout.rung_size.face:
-            mood: Mood = "glum" if rung in self._standing.beaten else "glad"
+            mood: Mood = "glum" if rung in self._standing.beaten_rungs else "glad"
             face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)
             canvas.put(face, x - size[0] // 2, y - size[1])
 
     def _rung_symbol_and_style(self, rung: int) -> tuple[str, str]:
         """Return the symbol that goes before a rung's name, and the style for both."""
-        if rung in self._standing.beaten:
+        if rung in self._standing.beaten_rungs:
             return "✓", "good"
         if rung < self._standing.rung:
             return "○", "text"
@@ -156,7 +156,7 @@ class LadderScreen(BaseScreen[None]):
                 portrait(seat.name.lower(), size), inside.x + (width - size[0]) // 2, inside.y
             )
         for y, line in enumerate(lines, inside.y + rows):
-            canvas.spans(inside.x, y, line, width)
+            canvas.draw_spans(inside.x, y, line, width)
 
     def action_step(self, step: int) -> None:
         self._cursor = (self._cursor + step) % len(RUNGS)
@@ -172,14 +172,14 @@ class LadderScreen(BaseScreen[None]):
     async def action_play(self) -> None:
         # A locked opponent needs no error message, since the details panel already says why.
         if not why_rung_is_locked(self._cursor, self._standing.rung):
-            self.post_message(JoinedTable(await self._session.ladder(self._cursor)))
+            self.post_message(JoinedTable(await self._session.play_ladder(self._cursor)))
 
 
 def _map_layout(canvas: Canvas) -> _MapLayout:
     """Choose the largest rung size that leaves room for details beside or below the map."""
     space = canvas.region.shrink((1, 0, 0, 0))
     for rung_size in _RUNG_SIZES:
-        if rung_size.face and not canvas.look.pictures:
+        if rung_size.face and not canvas.look.can_show_pictures:
             continue
         grid = Region(0, 0, rung_size.width * RUNGS_PER_LEVEL, rung_size.height * len(LEVELS))
         if grid.width + 1 + _MIN_DETAILS_WIDTH <= space.width and grid.height <= space.height:

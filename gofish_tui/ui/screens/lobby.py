@@ -116,7 +116,7 @@ class LobbyScreen(MainMenuScreen):
             end = canvas.draw_right_aligned(canvas.width - 1, 0, [(you, "soft")])
         x = canvas.text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
         names = _join_to_fit([person.name for person in people[:20]], end - x - 2)
-        canvas.spans(x, 0, [(names, "text")], end - x - 2)
+        canvas.draw_spans(x, 0, [(names, "text")], end - x - 2)
 
     def _table_items(self) -> list[MenuItem]:
         items = [

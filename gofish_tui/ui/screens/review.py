@@ -127,7 +127,10 @@ class ReviewScreen(TabbedPage):
         rows = {
             "Hand": (coaching.describe_hand_at(moment, view, voice), "text"),
             "Played": (coaching.describe_move_with_odds(decision.move, moment.hint, voice), "text"),
-            "Better": (coaching.describe_move_with_odds(decision.best, moment.hint, voice), "good"),
+            "Better": (
+                coaching.describe_move_with_odds(decision.best_move, moment.hint, voice),
+                "good",
+            ),
             "Why": (coaching.explain_mistake(moment, view, voice), "text"),
         }
         if moment.repeats:
@@ -186,4 +189,4 @@ class ReviewScreen(TabbedPage):
 def _paint_lines(canvas: Canvas, lines: Sequence[Spans], background: str) -> None:
     canvas.fill(canvas.region, background)
     for y, line in enumerate(lines):
-        canvas.spans(1, y, line)
+        canvas.draw_spans(1, y, line)

@@ -93,7 +93,9 @@ class SavedGamesScreen(Page[None]):
         age = (pad(time_ago(saved.updated), 13), "soft")
         session = self._session
         if saved.setup is None:
-            return MenuItem([age, ("A damaged game", "bad")], f"resume({order})", saved.damage)
+            return MenuItem(
+                [age, ("A damaged game", "bad")], f"resume({order})", saved.unreadable_reason
+            )
         note = expiry_note(session.seconds_to_expiry(saved))
         if session.player in saved.rated:
             note = f"Your other deals are unrated until you finish this one. {note}"

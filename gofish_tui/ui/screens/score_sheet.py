@@ -20,7 +20,7 @@ def deal_lines(sheet: ScoreSheet, width: int) -> list[list[Span]]:
     column = min(18, (width - _LABEL_WIDTH) // len(seats))
     deals = [*board.past_scores, DealScore(view.scores, view.books_won)]
     unsettled = not view.over and view.rules.match_score_unit == "deals"
-    totals = match.after(view.scores).running_totals[: len(deals) - unsettled]
+    totals = match.with_deal_added(view.scores).running_totals[: len(deals) - unsettled]
 
     def row(label: str, values: list[str], style: str) -> list[Span]:
         cells = "".join(pad(value, column - 1) + " " for value in values)

@@ -74,7 +74,8 @@ class ScoresScreen(TabbedPage):
             "next_game": tab != "This game",
             "next_player": tab in ("Totals", "History") and len(self._players) > 1,
             "rename": tab == "Totals" and len(self._players) > 1,
-            "export": tab == "History" and bool(self._deals and self.app.surroundings.export),
+            "export": tab == "History"
+            and bool(self._deals and self.app.surroundings.export_record),
         }.get(action, True)
 
     async def show_tab(self) -> None:
@@ -117,10 +118,12 @@ class ScoresScreen(TabbedPage):
             ]
         totals = history_sheet.PlayerTotals(
             standing=await log.standing(player, self._game),
-            recent=await log.past_deals(player, self._game, _DEALS_PER_BATCH),
+            recent_deals=await log.past_deals(player, self._game, _DEALS_PER_BATCH),
             ratings=await log.ratings(player, _MAX_CHARTED_RATINGS),
             best_scores=await best_scores(log, player, self._game),
-            puzzles=puzzle_record_line(session.settings) if player == session.player else "",
+            puzzle_stats_text=puzzle_record_line(session.settings)
+            if player == session.player
+            else "",
             form=await read_recent_form(log, player, self._game, judge=False),
             rivalries=await log.rivalries(player, self._game),
         )

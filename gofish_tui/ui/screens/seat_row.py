@@ -32,7 +32,7 @@ _TEAM_GAME_LEVEL_NOTES = {
 class SeatRow(Row):
     @dataclass
     class Changed(Message):
-        number: int
+        seat_number: int
         seat: Seat
 
     def __init__(self, number: int, *, names_people: bool) -> None:

@@ -59,7 +59,7 @@ class ChangeGameScreen(_TableSetup):
     BINDINGS = [Binding("enter", "start", "change it", priority=True)]
 
     def __init__(self, model: TableModel[Any]) -> None:
-        upcoming = model.update.upcoming
+        upcoming = model.update.next_setup
         assert upcoming
         # A bot that is only standing in for an absent person is shown as that person's seat.
         seats = tuple(Seat() if seat.stand_in else Seat(seat.level) for seat in upcoming.seats)

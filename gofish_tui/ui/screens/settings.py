@@ -72,7 +72,7 @@ class SettingsScreen(Form[None]):
         left_out = ("mouse", "ascii") if self.app.surroundings.browser else ()
         keys = [key for key in _SETTING_CHOICES if key not in left_out]
         rows = [setting_choice(self._session.settings, key) for key in keys]
-        self._faces.display = self.app.look.pictures
+        self._faces.display = self.app.look.can_show_pictures
         yield Rows(Row("Name", self._name_field), rows[0], self._faces, *rows[1:])
 
     def _paint_faces(self, canvas: Canvas) -> None:
@@ -91,7 +91,7 @@ class SettingsScreen(Form[None]):
     def paint(self, canvas: Canvas) -> None:
         super().paint(canvas)
         if (
-            canvas.look.pictures
+            canvas.look.can_show_pictures
             and (x := (canvas.width - self.MAX_WIDTH) // 2 - LARGE_FACE[0] - 3) > 0
         ):
             canvas.put(

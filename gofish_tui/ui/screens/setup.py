@@ -145,7 +145,7 @@ class SetupScreen(Form[None]):
         }
         self._face_row.display = bool(
             setup.deck == "pictures"
-            and self.app.look.pictures
+            and self.app.look.can_show_pictures
             and self._seats_with_choosable_faces()
         )
         presets = (2, 3, 5) if rules.match_score_unit == "deals" else (20, 50, 100)
@@ -227,7 +227,7 @@ class SetupScreen(Form[None]):
 
     @on(SeatRow.Changed)
     async def _change_seat(self, event: SeatRow.Changed) -> None:
-        self.setup = self.setup.with_seat(event.number, event.seat)
+        self.setup = self.setup.with_seat(event.seat_number, event.seat)
         await self._refresh_form()
 
     async def _refresh_form(self) -> None:

@@ -41,7 +41,11 @@ class DailyResultsScreen(Page[None]):
 
     def _result_lines(self, width: int) -> list[Spans]:
         today = self._results
-        parts = {"To share": today.share, "The board": today.board, "Recent days": today.recent}
+        parts = {
+            "To share": today.share,
+            "The board": today.leaderboard_lines,
+            "Recent days": today.recent_day_lines,
+        }
         lines: list[Spans] = []
         for title, texts in parts.items():
             lines += [(), heading(title), *paragraphs(texts, width)] if texts else []

@@ -19,11 +19,11 @@ def allowed_actions(model: TableModel[Any], *, can_copy: bool) -> frozenset[str]
     """Return the names of the actions that can be used now, and the screens that can open."""
     update = model.update
     conditions = {
-        "chat": model.may("say") or bool(update.chat),
+        "chat": model.is_allowed("say") or bool(update.chat),
         "copy": can_copy,
-        "go_on": model.may("pause") and bool(update.paused_by),
+        "go_on": model.is_allowed("pause") and bool(update.paused_by),
         "invite": False,  # added below by available_screens, if it applies
-        "next_deal": model.may("next_deal") and not update.waiting,
+        "next_deal": model.is_allowed("next_deal") and not update.waiting,
         "scroll": True,
         "skip": True,
     }
@@ -37,4 +37,11 @@ def allowed_actions_cache_key(model: TableModel[Any]) -> object:
     change."""
     update = model.update
     people = (bool(update.others), is_anyone_away(update), update.seat_request, update.paused_by)
-    return (model.viewer, update.deal, update.refusals, update.upcoming, bool(update.chat), people)
+    return (
+        model.viewer,
+        update.deal,
+        update.refusals,
+        update.next_setup,
+        bool(update.chat),
+        people,
+    )

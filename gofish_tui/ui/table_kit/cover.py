@@ -70,6 +70,6 @@ class HandoverCover(PhaseWidget):
         width = min(space.width, max(map(width_of, [handover.title, *lines])) + 4)
         place = Region((canvas.width - width) // 2, top + face_rows, width, len(lines) + 4)
         inside = canvas.panel(place)
-        canvas.centre(inside.y + 1, handover.title, inside)
+        canvas.draw_centred(inside.y + 1, handover.title, inside)
         for y, line in enumerate(lines, inside.y + 3):
-            canvas.spans(inside.x + 1, y, line)
+            canvas.draw_spans(inside.x + 1, y, line)

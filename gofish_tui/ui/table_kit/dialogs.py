@@ -93,11 +93,11 @@ class TableMenu(Dialog[None]):
         items = [MenuItem.of(each) for each in self.MENU if self.check_action(each.action, ())]
         for order, each in enumerate(items):
             if each.action in ("leave", "app.quit"):
-                items[order] = each._replace(note=note, warns=warns)
+                items[order] = each._replace(note=note, note_is_warning=warns)
             elif each.action == "copy":
                 items[order] = each._replace(note=self._invitation.partition("\n")[0])
             elif self._is_for_a_child and each.action not in ("back", "go_on"):
-                items[order] = each._replace(warns=True)
+                items[order] = each._replace(note_is_warning=True)
         return items
 
     @property
@@ -116,9 +116,9 @@ class TableMenu(Dialog[None]):
         has_players = any(each.role == "playing" for each in update.others)
         applies = {
             "rated": update.unrated is Unrated.RATED_DEAL_ELSEWHERE,
-            "own_seat": model.may("ask_for_own_seat") and has_players,
-            "pause": model.may("pause") and not update.paused_by,
-            "go_on": model.may("pause") and bool(update.paused_by),
+            "own_seat": model.is_allowed("ask_for_own_seat") and has_players,
+            "pause": model.is_allowed("pause") and not update.paused_by,
+            "go_on": model.is_allowed("pause") and bool(update.paused_by),
             "people": bool(update.others),
             "copy": bool(self._invitation) and not self._is_for_a_child,
         }
@@ -173,7 +173,7 @@ class ReclaimSeatDialog(Dialog[None]):
         return [MenuItem([(each.name, "text")], f"ask({each.id!r})") for each in players]
 
     async def action_ask(self, person: str) -> None:
-        await self._model.ask_for_own_seat(person)
+        await self._model.ask_to_move_seat_here(person)
         if self.is_active:
             self.dismiss()
 
@@ -187,7 +187,7 @@ class TeamsDialog(Dialog[None]):
         super().__init__("Teams", ["Choose a player, and then one on the other team to swap with."])
 
     def items(self) -> list[MenuItem]:
-        upcoming = self._model.update.upcoming
+        upcoming = self._model.update.next_setup
         seats = list(enumerate(upcoming.seats if upcoming else ()))
         items = []
         for team in (0, 1):
@@ -230,7 +230,7 @@ class PeopleDialog(Dialog[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "remove":
-            return self._model.may("remove") and bool(self._people)
+            return self._model.is_allowed("remove") and bool(self._people)
         return action != "mute" or bool(self._people)
 
     async def action_mute(self, order: int | None = None) -> None:

@@ -58,12 +58,12 @@ class InputGuard:
         if (
             was
             and was[0] in ("others", "waiting", "result")
-            and update.people > len(update.own_seats)
+            and update.human_seat_count > len(update.own_seats)
         ):
             self._awaited_frame = None
         return None if phase in ("pacing", "others") else self._note_shown
 
-    def note_change(self) -> Callable[[], None]:
+    def note_new_decision(self) -> Callable[[], None]:
         """Record that the player has a new decision to make outside a game, as in a puzzle.
 
         Return a function to call once the frame that shows the decision has been sent.
@@ -87,7 +87,9 @@ class InputGuard:
         gap = source.time - last.time
         if not source.by_pointer:
             repeats = (
-                last.point is None and source.repeats(last.key) and gap < _IGNORE_REPEAT_SECONDS
+                last.point is None
+                and source.is_repeat_of(last.key)
+                and gap < _IGNORE_REPEAT_SECONDS
             )
         elif (
             source.point is not None

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from textual.reactive import reactive
 
-from gofish_tui.cardplay.log import LogLine, Part, last_move_index
+from gofish_tui.cardplay.log import EntryPart, LogLine, last_move_index
 
 from ..art.canvas import Canvas
 from ..art.names import clip_names
@@ -41,7 +41,7 @@ class LogContents(NamedTuple):
 
 
 class LogEntry(NamedTuple):
-    parts: tuple[Part, ...]
+    parts: tuple[EntryPart, ...]
     #: The move's number, or 0 to show none.
     number: int = 0
     #: Whether this entry is from before the player's last move, and so is dimmed.
@@ -57,7 +57,7 @@ class VisibleLog(NamedTuple):
     unread: int = 0
     is_brief: bool = False
     #: How many log entries are visible. One scroll moves by at most this many.
-    entries: int = _MAX_LOG_ROWS
+    visible_entry_count: int = _MAX_LOG_ROWS
 
 
 def entry_spans(line: LogLine) -> list[Span]:
@@ -92,7 +92,7 @@ class MoveLogPanel(Piece):
         if self._last_painted.is_brief and entries < 0:
             self.scrolled_back = 0
             return
-        entries = max(entries, -self._last_painted.entries)
+        entries = max(entries, -self._last_painted.visible_entry_count)
         # A log this short might fit only one entry, so scroll by one.
         if not self._has_room_for_title:
             entries = min(entries, 1)
@@ -124,7 +124,9 @@ class MoveLogPanel(Piece):
             and rows < _MIN_ROWS_TO_SHRINK
         ):
             return VisibleLog(_fit_brief_form(self.contents, width, rows), is_brief=True)
-        return VisibleLog(shown, unread=min(len(hidden), _MAX_LOG_ROWS - count), entries=count)
+        return VisibleLog(
+            shown, unread=min(len(hidden), _MAX_LOG_ROWS - count), visible_entry_count=count
+        )
 
     def paint(self, canvas: Canvas) -> None:
         width = canvas.width - 2
@@ -139,7 +141,7 @@ class MoveLogPanel(Piece):
             place = place.split_horizontal(min(place.height, len(fit.lines) + titled + 1))[0]
         inside = canvas.panel(place, "Play" if titled else "", [(more + key, "gold")])
         for y, spans in enumerate(fit.lines, inside.y):
-            canvas.spans(inside.x, y, spans, inside.width, on="panel")
+            canvas.draw_spans(inside.x, y, spans, inside.width, on="panel")
         if more:
             canvas.add_click_area_if_large(
                 place, "scroll(3)" if self.scrolled_back else "scroll(-3)"
@@ -241,7 +243,7 @@ def _wrap_entry(entry: LogEntry, width: int) -> StyledLines:
     if entry.marked or entry.is_old:
         styles = dict.fromkeys(_STYLE_BY_TONE, PICKED_STYLE if entry.marked else "soft")
 
-    def lines_of(parts: Sequence[Part]) -> StyledLines:
+    def lines_of(parts: Sequence[EntryPart]) -> StyledLines:
         return wrap([*label, *((text, styles[tone]) for text, tone in parts)], width, indent=2)
 
     parts = [part for part in entry.parts if part[1] != "spoken"]

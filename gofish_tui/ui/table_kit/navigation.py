@@ -21,16 +21,18 @@ def available_screens(model: TableModel[Any]) -> set[str]:
     session = model.session
     is_daily = update.occasion is not None and update.occasion.kind == "daily"
     places = {
-        "change_game": model.may("change_setup"),
+        "change_game": model.is_allowed("change_setup"),
         "face": update.code and (update.own_seats or update.waiting),
-        "invite": model.may("invite") and session.has_lobby,
+        "invite": model.is_allowed("invite") and session.has_lobby,
         "networks": len(session.networks) > 1,
-        "own_seat": model.may("ask_for_own_seat") and is_anyone_away(update),
+        "own_seat": model.is_allowed("ask_for_own_seat") and is_anyone_away(update),
         "people": update.others,
-        "replay": model.may("replay"),
-        "review": model.may("review"),
+        "replay": model.is_allowed("replay"),
+        "review": model.is_allowed("review"),
         "settings": len(update.own_seats) == 1 and (model.should_ask_for_name or update.code),
-        "teams": model.may("change_setup") and update.upcoming and update.upcoming.has_teams,
+        "teams": model.is_allowed("change_setup")
+        and update.next_setup
+        and update.next_setup.has_teams,
         "today": is_daily and model.share_text,
     }
     return {"menu", "scores", "help"} | {place for place, is_open in places.items() if is_open}

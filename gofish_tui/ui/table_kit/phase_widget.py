@@ -21,9 +21,9 @@ class SeaLayout(NamedTuple):
     """Describes how to draw the sea behind a widget."""
 
     #: How many rows at the bottom are sand.
-    floor: int = _PROMPT_ROWS
+    sand_rows: int = _PROMPT_ROWS
     #: The regions where no seaweed or fish may be drawn.
-    clear: tuple[Region, ...] = ()
+    scenery_free_regions: tuple[Region, ...] = ()
 
 
 class PhaseWidget(PieceGroup, can_focus=True):
@@ -37,7 +37,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
     WORDLESS = False
 
     #: The names of the actions that can be run now, and of the screens that can be opened.
-    allowed: var[frozenset[str]] = var(frozenset(), init=False, bindings=True)
+    allowed_actions: var[frozenset[str]] = var(frozenset(), init=False, bindings=True)
 
     class ScreenWanted(Message):
         """Asks to open a screen or dialog. ``place`` is one of the names in ``navigation.py``."""
@@ -56,7 +56,9 @@ class PhaseWidget(PieceGroup, can_focus=True):
     def sea_layout(self, size: Size) -> SeaLayout:
         left = (size.width - _SCENERY_FREE_WIDTH) // 2
         return SeaLayout(
-            clear=(Region(left, 0, _SCENERY_FREE_WIDTH, self.free_region(size).height - 2),)
+            scenery_free_regions=(
+                Region(left, 0, _SCENERY_FREE_WIDTH, self.free_region(size).height - 2),
+            )
         )
 
     def free_region(self, size: Size) -> Region:
@@ -74,7 +76,7 @@ class PhaseWidget(PieceGroup, can_focus=True):
         """Draw the moving parts of an animation step. ``progress`` runs from 0 to 1."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (parameters[0] if action == "go_to" else action) in self.allowed
+        return (parameters[0] if action == "go_to" else action) in self.allowed_actions
 
     def action_go_to(self, place: str) -> None:
         self.post_as_sender(self.ScreenWanted(place))

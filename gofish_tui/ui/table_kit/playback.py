@@ -22,7 +22,7 @@ class Beat(NamedTuple):
     kind: str
     seconds: float
     #: How many of the deal's events the table shows during this beat.
-    shown: int
+    events_shown: int
     event: object = None
     #: How many distinct frames this animation step has: 0 if nothing moves, or infinity for smooth
     #: motion.
@@ -48,9 +48,9 @@ class Playback(ABC, Generic[ViewT]):
         """Yield the animation steps for the event at this index of the history."""
 
     @property
-    def shown(self) -> int:
+    def events_shown(self) -> int:
         beat = self.beat or next(iter(self._queued_beats), None)
-        return beat.shown if beat else self._next_event_index
+        return beat.events_shown if beat else self._next_event_index
 
     @property
     def is_behind(self) -> bool:
@@ -76,7 +76,7 @@ class Playback(ABC, Generic[ViewT]):
         elif len(old.view.history) < len(board.view.history):
             # Skip ahead if too many moves are waiting to be shown. Play does not pause for a
             # watcher, who could otherwise fall further and further behind.
-            unseen = [at for at in old.view.decisions if at > self.shown]
+            unseen = [at for at in old.view.decisions if at > self.events_shown]
             if len(unseen) > _MAX_MOVES_BEHIND:
                 self.skip(unseen[-1])
 

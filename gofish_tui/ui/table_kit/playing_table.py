@@ -59,7 +59,7 @@ class PlayingTable(PhaseWidget):
         self.move_log = self.add(MoveLogPanel() if log is None else log)
         self.chat_panel = ChatPanel()
 
-    def progress(self, size: Size) -> list[str]:
+    def progress_phrases(self, size: Size) -> list[str]:
         """Return phrases for the top line that say how far the deal has got."""
         return []
 
@@ -73,7 +73,7 @@ class PlayingTable(PhaseWidget):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("hint", "memory"):
-            return "coach" in self.allowed
+            return "coach" in self.allowed_actions
         return super().check_action(action, parameters)
 
     def action_skip(self) -> None:

@@ -47,7 +47,7 @@ class Podium:
             if said := speech_bubble(finisher.final_reaction.words, self.width - 2):
                 width = width_of(said)
                 start = min(column.x + (column.width - width) // 2, self.width - width - 1)
-                canvas.spans(max(1, start), column.y, said)
+                canvas.draw_spans(max(1, start), column.y, said)
                 return
 
     def fit_portraits(self, look: Look, spare: int) -> tuple[FaceSize | None, int]:
@@ -58,7 +58,7 @@ class Podium:
         extra = self.extra_rows
         if self.players_per_row < len(self.finishers):
             rows = 2 * (SMALL_FACE[1] + extra)
-            return (SMALL_FACE, rows) if look.pictures and rows <= spare else (None, 0)
+            return (SMALL_FACE, rows) if look.can_show_pictures and rows <= spare else (None, 0)
         slot = self.width // len(self.finishers) - 1
         size = largest_portrait(look, slot, min(spare - extra, max(8, spare - 12)))
         if self._shows_winner_above(size, spare):
@@ -120,6 +120,6 @@ class Podium:
                 hat = crown("large" if size != SMALL_FACE and top - space.y > 1 else "small")
                 canvas.put(hat, x + (size[0] - hat.width) // 2, max(space.y, top - hat.height))
             style = "gold bold" if finisher.won else "text bold"
-            canvas.centre(name_row, [(names[finisher.name], style)], column)
+            canvas.draw_centred(name_row, [(names[finisher.name], style)], column)
             columns.append((finisher, column))
         self.paint_beneath_names(canvas, columns)

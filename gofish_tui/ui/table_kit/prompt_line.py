@@ -64,7 +64,7 @@ class PromptLine(Piece):
             first_line = Region(0, top, canvas.width, 1)
             canvas.add_click_area(canvas.region if canvas.look.touch else first_line, "press")
         for y, line in enumerate(lines, top):
-            canvas.centre(y, line)
+            canvas.draw_centred(y, line)
 
     def action_press(self) -> None:
         self.post_as_sender(self.Pressed(self.prompt.action))

@@ -95,11 +95,11 @@ def _note_about_people(model: TableModel[Any], touch: bool) -> str:
     def how(key: str, button: str) -> str:
         return f"Tap “{button}”." if touch else f"Press {key} to {button}."
 
-    if update.waiting and away and not update.claimed_seat and model.may("ask_for_own_seat"):
+    if update.waiting and away and not update.claimed_seat and model.is_allowed("ask_for_own_seat"):
         return f"Are you {away}? {'Tap “I was playing”' if touch else 'Press w'} to get your seat."
     if seatless := seat_wait_note(update):
         request = update.seat_request
-        if request and away and request.wish != "own seat":
+        if request and away and request.effect_if_granted != "own seat":
             return f"{seatless} If that is {away}, they can ask for their seat."
         answer = seat_request_label(update)
         return f"{seatless} {how('+', answer)}" if answer else seatless
@@ -118,7 +118,7 @@ def _waiting_room_prompt(model: TableModel[Any], touch: bool) -> Prompt:
     seats = model.update.seats
     is_full = all(seat.presence != "open" for seat in seats)
     away = listed([seat.name for seat in seats if seat.presence == "away"])
-    if model.may("start"):
+    if model.is_allowed("start"):
         what = f"without waiting for {away}" if is_full else "with bots in the open seats"
         return Prompt(_press_key_wordings("Enter", f"to start now, {what}", touch), "start")
     if is_full and away:
@@ -144,7 +144,7 @@ def _result_prompt(model: TableModel[Any], touch: bool) -> Prompt:
     update = model.update
     if update.waiting and not update.waits_without_vacancy:
         return _dim_prompt("You play when the others are ready")
-    if update.waiting or not model.may("next_deal"):
+    if update.waiting or not model.is_allowed("next_deal"):
         return _dim_prompt("The players may play on")
     if any(update.seats[seat].ready for seat in update.own_seats):
         present = [seat for seat in update.seats if seat.presence in ("here", "away", "idle")]

@@ -53,7 +53,7 @@ class Timeline(PromptLine):
         line = Region(2, canvas.height - 1, canvas.width - 4, 1)
         here = (line.width - 1) * move // max(1, moves)
         track = [("━" * here + "●", "aqua"), ("─" * (line.width - here - 1), "soft")]
-        canvas.spans(line.x, line.y, track)
+        canvas.draw_spans(line.x, line.y, track)
         width, height = MIN_TAP_SIZE if canvas.look.touch else (1, 1)
         lefts = range(0, line.width - width + 1, width)
         for order, left in enumerate(lefts):
@@ -141,10 +141,13 @@ class ReplayScreen(TableTopScreen):
 
     @property
     def _moves_shown(self) -> int:
-        return self.replay.moves_before(self.playback.shown)
+        return self.replay.moves_before(self.playback.events_shown)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        may = {"export": bool(self.app.surroundings.export), "record": len(self._records) > 1}
+        may = {
+            "export": bool(self.app.surroundings.export_record),
+            "record": len(self._records) > 1,
+        }
         return may.get(action, True)
 
     def before_input(self, event: events.Key | events.MouseDown) -> None:
@@ -166,13 +169,13 @@ class ReplayScreen(TableTopScreen):
         which = f" {self._record_index + 1} of {count:,}" if count > 1 else ""
         top_line = self.table_top.top_line
         top_line.heading = f"Replay{which} · {game_summary(board.view.rules, None, board.deck)}"
-        top_line.asides = tuple(table.progress(self.table_size))
+        top_line.right_hand_phrases = tuple(table.progress_phrases(self.table_size))
 
         moves = len(self.replay.stops) - 1
         where = (
             f" After move {self._moves_shown} of {moves} " if self._moves_shown else " The deal "
         )
-        if board.view.over and self.playback.shown == len(board.view.history):
+        if board.view.over and self.playback.events_shown == len(board.view.history):
             where = f" Game over, after {moves} moves "
         sight = f"as {clip_names(board.names)[board.home]} saw it"
         sight = "all hands face up" if board.open_views else sight
@@ -202,7 +205,7 @@ class ReplayScreen(TableTopScreen):
         self.pacer.resume()
 
     def action_next_seat(self) -> None:
-        self.replay.next_seat()
+        self.replay.switch_to_next_seat()
         self.playback.set_board(self.replay.board)
         self.update_widgets()
 

@@ -69,7 +69,7 @@ class Result(BetweenDeals):
         *keys.BETWEEN_DEALS_BINDINGS[2:],
     ]
 
-    ending = reactive(ResultView(), init=False)
+    result_view = reactive(ResultView(), init=False)
     #: The label of the key that starts another deal, which is one of ``_NEXT_DEAL_LABELS``.
     next_label = reactive("rematch", init=False, repaint=False, bindings=True)
     #: How far the confetti has fallen, from 0 to 1, or None if there is none.
@@ -82,7 +82,7 @@ class Result(BetweenDeals):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play_on":
-            return parameters[0] == self.next_label and "next_deal" in self.allowed
+            return parameters[0] == self.next_label and "next_deal" in self.allowed_actions
         return super().check_action(action, parameters)
 
     def action_play_on(self, label: str) -> None:
@@ -116,18 +116,18 @@ class Result(BetweenDeals):
         return space.split_horizontal(-rows)[1] if rows else NULL_REGION
 
     def make_podium(self, width: int) -> Podium:
-        return Podium(self.ending.finishers, width)
+        return Podium(self.result_view.finishers, width)
 
     def paint(self, canvas: Canvas) -> None:
         if self.confetti_progress is not None:
             _paint_confetti(canvas, self.confetti_progress)
         space = self.free_region(canvas.size).shrink((0, 0, self.chat_place(canvas.size).height, 0))
-        if self.ending.finishers:
+        if self.result_view.finishers:
             self.paint_result(canvas, space)
         super().paint(canvas)
 
     def paint_result(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
-        ending = self.ending
+        ending = self.result_view
         width = min(space.width - 2, _MAX_PANEL_WIDTH)
         head = self.headline(space.width)
         rows = _score_lines(ending, width - 4) if with_scores else []
@@ -140,13 +140,13 @@ class Result(BetweenDeals):
         spare -= podium_rows + 3 * margin
         banner = large_word("win" if ending.is_win else "end")
         above = banner.height + 1
-        if not canvas.look.pictures or above > spare or banner.width > canvas.width:
+        if not canvas.look.can_show_pictures or above > spare or banner.width > canvas.width:
             above = 0
         y = space.y + (spare - above) // 2
         if above:
             canvas.put(banner, (canvas.width - banner.width) // 2, y)
         for row, words in enumerate(head, y + above):
-            canvas.centre(row, words)
+            canvas.draw_centred(row, words)
         stage = Region(space.x, y + above + len(head), space.width, podium_rows + margin)
         if size:
             podium.paint(canvas, stage, size)
@@ -155,11 +155,11 @@ class Result(BetweenDeals):
             panel = Region((canvas.width - width) // 2, stage.bottom, width, len(rows) + 2 * margin)
             inside = canvas.panel(panel)
             for row, line in enumerate(rows, inside.y + margin):
-                canvas.centre(row, line, inside)
+                canvas.draw_centred(row, line, inside)
 
     def headline(self, width: int) -> list[list[Span]]:
         return wrap(
-            [(f" {self.ending.headline} ", HIGHLIGHT_STYLE)], min(width - 2, _MAX_PANEL_WIDTH)
+            [(f" {self.result_view.headline} ", HIGHLIGHT_STYLE)], min(width - 2, _MAX_PANEL_WIDTH)
         )
 
 

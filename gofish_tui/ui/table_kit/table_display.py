@@ -99,7 +99,7 @@ class TableDisplay(TableTopScreen):
     def show_result(self) -> Result:
         raise NotImplementedError
 
-    def cover_class(self) -> type[HandoverCover]:
+    def handover_cover_class(self) -> type[HandoverCover]:
         return HandoverCover
 
     def turn_prompt(self) -> Prompt:
@@ -109,7 +109,7 @@ class TableDisplay(TableTopScreen):
         """Return a tip for a new player, or "" if they need none."""
         raise NotImplementedError
 
-    def sound_of(self, beat: Beat) -> tuple[Sound | None, str]:
+    def sound_and_speech_for(self, beat: Beat) -> tuple[Sound | None, str]:
         """Return the sound to play for a beat, and the words to say aloud."""
         raise NotImplementedError
 
@@ -125,11 +125,13 @@ class TableDisplay(TableTopScreen):
 
     async def _follow_table(self) -> None:
         while not self.model.closed:
-            latest = await self.model.changed()
-            if not latest.own_seats and latest.watchers > _MAX_WATCHERS_WITH_ANIMATION:
-                await asyncio.sleep(random() * latest.watchers * _REDRAW_DELAY_SECONDS_PER_WATCHER)
+            latest = await self.model.wait_for_update()
+            if not latest.own_seats and latest.watcher_count > _MAX_WATCHERS_WITH_ANIMATION:
+                await asyncio.sleep(
+                    random() * latest.watcher_count * _REDRAW_DELAY_SECONDS_PER_WATCHER
+                )
             with self.table_top.batch_into_one_frame():
-                self.model.catch_up()
+                self.model.apply_latest_update()
 
     def _handle_table_event(self, event: table_events.TableEvent) -> None:
         self._alerts.handle_event(event)
@@ -190,7 +192,7 @@ class TableDisplay(TableTopScreen):
     def tempo(self) -> Tempo:
         update = self.model.update
         tempo = super().tempo()
-        crowd = not update.own_seats and update.watchers > _MAX_WATCHERS_WITH_ANIMATION
+        crowd = not update.own_seats and update.watcher_count > _MAX_WATCHERS_WITH_ANIMATION
         if now() < self._catching_up_until:
             tempo = tempo._replace(pace=tempo.pace * _CATCH_UP_DURATION_FACTOR)
         return tempo._replace(frame_rate=-1) if crowd else tempo
@@ -201,7 +203,7 @@ class TableDisplay(TableTopScreen):
         beat = self.playback.beat
         if self.app.surroundings.browser and beat and beat != self._last_sounded_beat:
             self._last_sounded_beat = beat
-            self._alerts.play(*self.sound_of(beat))
+            self._alerts.play(*self.sound_and_speech_for(beat))
         super().handle_new_beat()
 
     # Updating the widgets from the model
@@ -267,7 +269,7 @@ class TableDisplay(TableTopScreen):
         between: BetweenDeals
         match model.phase:
             case "cover":
-                cover = self.show_phase_widget(self.cover_class())
+                cover = self.show_phase_widget(self.handover_cover_class())
                 cover.handover = widget_values.handover_of(model)
                 return cover
             case "waiting":
@@ -289,13 +291,15 @@ class TableDisplay(TableTopScreen):
 
     def _update_top_line(self, phase_widget: PhaseWidget) -> None:
         progress = (
-            phase_widget.progress(self.table_size) if isinstance(phase_widget, PlayingTable) else ()
+            phase_widget.progress_phrases(self.table_size)
+            if isinstance(phase_widget, PlayingTable)
+            else ()
         )
         line = self.table_top.top_line
         line.heading = (
             f"Game over · {self._title}" if isinstance(phase_widget, Result) else self._title
         )
-        line.asides = widget_values.top_line_asides(self.model, progress)
+        line.right_hand_phrases = widget_values.top_line_asides(self.model, progress)
 
     def _update_prompt(self) -> None:
         model = self.model
@@ -341,7 +345,7 @@ class TableDisplay(TableTopScreen):
             self._allowed = allowed_actions(model, can_copy=bool(to_copy))
             if phase_widget.WORDLESS and self.app.look.touch:
                 self._allowed -= ACTIONS_THAT_NEED_READING
-            phase_widget.allowed = self._allowed
+            phase_widget.allowed_actions = self._allowed
             self.refresh_bindings()
         self.app.update_page_status(awake=model.phase != "result" and not update.paused)
         if self.is_active and self.app.surroundings.browser:

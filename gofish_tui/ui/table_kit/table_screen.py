@@ -119,7 +119,7 @@ class TableScreen(TableDisplay):
             return
         if isinstance(result := self.table_top.phase_widget, Result):
             result.stop_confetti()
-        self.model.catch_up()
+        self.model.apply_latest_update()
         if self.model.phase == "pacing" and not self.app.input.is_double_press:
             self.guard.note_dismissal()
             self.pacer.hurry()
@@ -140,7 +140,7 @@ class TableScreen(TableDisplay):
             self.complaint = self.unused_key_message(event.key)
 
     @contextmanager
-    def handling(self, message: Message) -> Iterator[None]:
+    def handling_message(self, message: Message) -> Iterator[None]:
         """Wrap a handler for a widget's message: stop the message, and show any refusal.
 
         The table is redrawn only after the handler, so picking and playing a move take one frame,
@@ -152,15 +152,17 @@ class TableScreen(TableDisplay):
         if not self._is_pick_shown:
             self.update_widgets()
 
-    async def is_deliberate(self) -> bool:
+    async def is_input_deliberate(self) -> bool:
         return await self.guard.is_deliberate(paced=bool(self.tempo().pace))
 
     async def play(self, move: AnyMove) -> None:
         model = self.model
         position = model.update.position
-        if model.phase == "pacing" or (model.phase == "turn" and not await self.is_deliberate()):
+        if model.phase == "pacing" or (
+            model.phase == "turn" and not await self.is_input_deliberate()
+        ):
             return
-        if model.may("move") and not model.view.fault(move):
+        if model.is_allowed("move") and not model.view.fault(move):
             self.note_tip_used(move)
         self.catch_up_after_lag()
         await model.play(move, position)
@@ -169,37 +171,37 @@ class TableScreen(TableDisplay):
 
     @on(WaitingRoom.StartWanted)
     async def _start_game(self, message: Message) -> None:
-        with self.handling(message):
-            if await self.is_deliberate():
+        with self.handling_message(message):
+            if await self.is_input_deliberate():
                 await self.model.start()
 
     @on(HandoverCover.Lifted)
     async def _lift_cover(self, message: Message) -> None:
-        with self.handling(message):
-            if await self.is_deliberate():
+        with self.handling_message(message):
+            if await self.is_input_deliberate():
                 self.guard.note_dismissal()
                 self.model.lift_cover()
 
     @on(Result.NextDealWanted)
     async def _start_next_deal(self, message: Message) -> None:
-        with self.handling(message):
-            if await self.is_deliberate():
+        with self.handling_message(message):
+            if await self.is_input_deliberate():
                 await self.model.next_deal()
 
     @on(PlayingTable.HintWanted)
     async def _give_hint(self, message: Message) -> None:
-        with self.handling(message):
+        with self.handling_message(message):
             self.show_hint(await self.model.hint())
 
     @on(PlayingTable.MemoryWanted)
     async def _toggle_memory(self, message: Message) -> None:
-        with self.handling(message):
+        with self.handling_message(message):
             await self.model.toggle_memory()
 
     @on(PlayingTable.UndoWanted)
     @on(HandoverCover.UndoWanted)
     async def _undo(self, message: Message) -> None:
-        with self.handling(message):
+        with self.handling_message(message):
             if not (self.tempo().pace and await self.app.input.is_key_auto_repeat()):
                 await self.model.undo()
 
@@ -217,7 +219,7 @@ class TableScreen(TableDisplay):
         open_screen(place, self, self.model, self.score_sheet())
 
     async def action_take_over(self) -> None:
-        await self.model.take_over()
+        await self.model.take_seat_back()
 
     async def action_ask_for_seat(self) -> None:
         await self.model.ask_for_seat()
@@ -232,7 +234,7 @@ class TableScreen(TableDisplay):
         await self.model.toggle_pause()
 
     async def action_cover(self) -> None:
-        await self.model.cover()
+        await self.model.let_bots_play_for_absent()
 
     # Opening, sending and closing the chat
 

@@ -90,14 +90,16 @@ class TableTop(PieceGroup):
             return
         if self._static_canvas is None or not self._static_canvas.matches(canvas.size, canvas.look):
             self._static_canvas = self._paint_static_canvas(Canvas(*canvas.size, canvas.look))
-        canvas.include(self._static_canvas)
+        canvas.add_canvas(self._static_canvas)
         if self._beat_and_progress and (phase_widget := self.phase_widget):
             phase_widget.paint_animation(canvas, *self._beat_and_progress)
 
     def _paint_static_canvas(self, canvas: Canvas) -> Canvas:
         phase_widget = self.phase_widget
         water = phase_widget.sea_layout(canvas.size) if phase_widget else SeaLayout()
-        canvas.put(sea(*canvas.size, water.floor, canvas.look, water.clear), 0, 0)
+        canvas.put(
+            sea(*canvas.size, water.sand_rows, canvas.look, water.scenery_free_regions), 0, 0
+        )
         super().paint(canvas)
         return canvas
 

@@ -10,10 +10,10 @@ from .piece import Piece
 class TopLine(Piece):
     heading = reactive("", init=False)
     #: Short phrases for the right-hand end of the bar, the most important first.
-    asides: reactive[tuple[str, ...]] = reactive((), init=False)
+    right_hand_phrases: reactive[tuple[str, ...]] = reactive((), init=False)
 
     def paint(self, canvas: Canvas) -> None:
-        paint_title(canvas, self.heading, self.asides)
+        paint_title(canvas, self.heading, self.right_hand_phrases)
 
 
 class NoticeBar(Piece):

@@ -20,7 +20,9 @@ class TurnAlerts:
     def _should_alert(self) -> bool:
         """Whether alerts are turned on, and people on other devices could be kept waiting."""
         update = self._model.update
-        return self._model.session.settings.alerts and update.people > len(update.own_seats)
+        return self._model.session.settings.alerts and update.human_seat_count > len(
+            update.own_seats
+        )
 
     def handle_event(self, event: events.TableEvent) -> None:
         app = self._app

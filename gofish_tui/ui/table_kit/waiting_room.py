@@ -40,7 +40,7 @@ class Invitation(NamedTuple):
     code: str = ""
     public: bool = False
     link: str = ""
-    command: str = ""
+    ssh_command: str = ""
     #: Whether the tunnel that friends connect through is working, or None if there is no tunnel.
     tunnel_is_up: bool | None = None
 
@@ -83,7 +83,7 @@ class WaitingRoom(BetweenDeals):
         invitation = self.invitation
         if invitation.tunnel_is_up is False:
             return "", ""
-        return invitation.link, invitation.command
+        return invitation.link, invitation.ssh_command
 
     def _room_layout(self, size: Size) -> _RoomLayout:
         link, _ = self._link_and_command
@@ -91,7 +91,7 @@ class WaitingRoom(BetweenDeals):
         space = self.free_region(size)
         width = min(space.width, _MAX_ROOM_WIDTH)
         space = Region((size.width - width) // 2, space.y, width, space.height)
-        code = _qr_code(link) if link and look.pictures and not look.touch else None
+        code = _qr_code(link) if link and look.can_show_pictures and not look.touch else None
         if code and (code.height > space.height or code.width + _MIN_WIDTH_BESIDE_QR_CODE > width):
             code = None
         links = list(filter(None, self._link_and_command))
@@ -153,7 +153,7 @@ def _paint_link_and_command(canvas: Canvas, links_row: Region, links: list[str])
     )
     canvas.add_click_area(inside, "copy")
     for y, way in enumerate(links, links_row.y):
-        canvas.centre(y, [(way, "aqua bold")], links_row)
+        canvas.draw_centred(y, [(way, "aqua bold")], links_row)
 
 
 def _paint_seats_and_instructions(
@@ -173,7 +173,7 @@ def _paint_seats_and_instructions(
     )
     canvas.add_click_area(inside, "copy")
     for y, line in enumerate(words, inside.y):
-        canvas.centre(y, line, inside)
+        canvas.draw_centred(y, line, inside)
 
 
 def _heading_lines(invitation: Invitation, width: int) -> list[Spans]:
@@ -228,13 +228,13 @@ def _paint_seats(
                 (pad(title[0], 22), title[1]),
                 (pad(kind, 10), "aqua"),
             ]
-            canvas.centre(space.y + order, line, space)
+            canvas.draw_centred(space.y + order, line, space)
             continue
         column = Region(left + order * slot + number % 2 * gap, space.y, slot, space.height)
         picture = empty_seat(size, canvas.look) if is_open else portrait(seat.face, size, "glad")
         canvas.put(picture, column.x + (slot - size[0]) // 2, column.y)
-        canvas.centre(column.y + size[1], [title], column)
-        canvas.centre(column.y + size[1] + 1, [(kind, "aqua")], column)
+        canvas.draw_centred(column.y + size[1], [title], column)
+        canvas.draw_centred(column.y + size[1] + 1, [(kind, "aqua")], column)
         if number in seating.own_seats:
             canvas.add_click_area(column, "go_to('face')")
 

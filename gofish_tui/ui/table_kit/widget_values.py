@@ -21,7 +21,7 @@ def invitation_of(model: TableModel[Any]) -> Invitation:
         code=code,
         public=model.update.public,
         link=model.session.join_link(code),
-        command=model.session.join_command(code),
+        ssh_command=model.session.join_command(code),
         tunnel_is_up=model.session.tunnel_is_up,
     )
 
@@ -31,7 +31,7 @@ def invitation_text(model: TableModel[Any], *, in_browser: bool) -> str:
     if model.update.occasion or not model.update.code:
         return ""
     invitation = invitation_of(model)
-    return invitation.link if in_browser else f"{invitation.link}\n{invitation.command}".strip()
+    return invitation.link if in_browser else f"{invitation.link}\n{invitation.ssh_command}".strip()
 
 
 def handover_of(model: TableModel[Any]) -> Handover:
@@ -57,7 +57,7 @@ def top_line_asides(model: TableModel[Any], progress: Sequence[str]) -> tuple[st
         f"rejoin code {rejoin}" if rejoin and update.own_seats else "",
         *progress,
         f"{waiting} waiting" if waiting else "",
-        f"{update.watchers} watching" if update.watchers else "",
+        f"{update.watcher_count} watching" if update.watcher_count else "",
         "tunnel up" if tunnel_is_up else "",
     ]
     return tuple(filter(None, asides))

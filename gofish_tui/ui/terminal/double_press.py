@@ -28,7 +28,7 @@ class DoublePress:
         """Whether this press is the second of a double click, and the first one ran an action."""
         return self.is_second and bool(self._first_actions)
 
-    def begin(self, time: float, point: Offset | None) -> None:
+    def record_press(self, time: float, point: Offset | None) -> None:
         """Record a press.
 
         ``point`` is None for a web page's button. After such a press, a second press at any

@@ -37,7 +37,7 @@ class Frames(ABC):
         #: The hash of Textual's last frame, or None if something else has been drawn since.
         self._last_frame: int | None = None
 
-    def forget(self, width: int, height: int) -> None:
+    def forget_screen(self, width: int, height: int) -> None:
         """Forget what the player's screen shows, so that every cell is sent again, at this size."""
         self.rows = [[None] * width for _ in range(height)]
         self._last_frame = None
@@ -69,7 +69,7 @@ class Frames(ABC):
             self._last_frame = hash(frame)
         receipt = self.receipt
         self.receipt = None
-        return self._finish(receipt) + self._encode_control(tail)
+        return self._take_frame_output(receipt) + self._encode_control(tail)
 
     def draw(self, x: int, y: int, cells: Sequence[Cell]) -> None:
         """Add the cells that differ from the player's screen to the next frame."""
@@ -94,7 +94,7 @@ class Frames(ABC):
     def _add_run(self, x: int, y: int, cells: Sequence[Cell]) -> None: ...
 
     @abstractmethod
-    def _finish(self, receipt: int | None) -> str:
+    def _take_frame_output(self, receipt: int | None) -> str:
         """Return the runs of cells added since the last call, ready to send, or "" if none."""
 
     @abstractmethod
@@ -104,7 +104,7 @@ class Frames(ABC):
 
 @lru_cache(maxsize=4096)
 def _parse_cells(segment: str) -> tuple[Cell, ...]:
-    """Convert text with colour codes, and no reset within it, to cells."""
+    """Convert text with ANSI colour codes to cells. The text must not contain a reset code."""
     bare, *styled = _STYLE_CODE.split(segment)
     cells = [cell(character, None, None, False) for character in split_into_cells(bare)]
     for codes, text in zip(styled[::2], styled[1::2], strict=True):

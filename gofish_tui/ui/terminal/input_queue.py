@@ -125,7 +125,7 @@ class InputQueue:
         """Whether the window has the focus. Assumed true if the terminal does not report focus."""
         return self._focused_at is not None
 
-    def repeats(self, key: str) -> bool:
+    def is_repeat_of(self, key: str) -> bool:
         """Return whether both the input being handled and the one before it are this key."""
         return self.point is None and self.key == key and self._key_gap < inf
 
@@ -187,7 +187,7 @@ class InputQueue:
         screen = self._app.screen
         at_table = isinstance(screen, DirectScreen) and screen.bypasses_compositor
         return isinstance(event, events.Key) and not (
-            at_table or self._typing or self.repeats(event.key)
+            at_table or self._typing or self.is_repeat_of(event.key)
         )
 
     def _should_deliver(self, event: events.Event) -> bool:
@@ -247,7 +247,7 @@ class InputQueue:
         self.point = None
         self.by_pointer = self.has_touch_buttons and event is self._button_key
         if self.by_pointer:
-            self.double_press.begin(event.time, None)
+            self.double_press.record_press(event.time, None)
         else:
             self.double_press.reset()
         self._focused_at = self._focused_at or 0.0  # a key proves that the window has the focus
@@ -264,7 +264,7 @@ class InputQueue:
         self.point = event.screen_offset
         self.by_pointer = True
         self._typing = False
-        self.double_press.begin(event.time, self.point)
+        self.double_press.record_press(event.time, self.point)
         # Drop a click that was made before this screen opened, or that completes the double click
         # which opened it.
         if event.time < self._screen_opened_at or (

@@ -103,8 +103,8 @@ class Keyboard:
         self._paste_overdue_at = 0.0
         #: The start of an escape sequence that timed out, kept in case the rest arrives late.
         self._timed_out_sequence = ""
-        #: When ``tick`` should next be called, on the clock that ``now()`` reads. None if there is
-        #: no need to call it.
+        #: When ``expire_partial_sequence`` should next be called, on the clock that ``now()``
+        #: reads. None if there is no need to call it.
         self.deadline: float | None = None
 
     def feed(self, data: bytes, arrived: float | None = None) -> list[Message]:
@@ -142,7 +142,7 @@ class Keyboard:
         wait = ESCAPE_WAIT_SECONDS if text == _ESC else SEQUENCE_WAIT_SECONDS
         self.deadline = now() + wait if text and self._paste is None else None
 
-    def tick(self) -> list[Message]:
+    def expire_partial_sequence(self) -> list[Message]:
         """Give up on a partial sequence once ``deadline`` has passed. A lone Esc becomes a key."""
         if self.deadline is None or now() < self.deadline:
             return []

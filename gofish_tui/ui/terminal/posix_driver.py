@@ -65,7 +65,7 @@ class PosixDriver(LinuxDriver):
             if ready and not data:
                 self.send_message(ExitApp())
                 return
-            for event in keyboard.feed(data) if data else keyboard.tick():
+            for event in keyboard.feed(data) if data else keyboard.expire_partial_sequence():
                 self.process_message(event)
 
 

@@ -92,7 +92,7 @@ class Receipts:
         self._first_dropped_at: float | None = None
 
     @property
-    def awaited(self) -> bool:
+    def is_awaiting_receipt(self) -> bool:
         """Whether the client confirms frames, but has not yet confirmed the latest one."""
         return self._lacks_receipt(self._last_requested)
 

@@ -87,7 +87,7 @@ class TerminalApp(SharedApp):
 
     def repaint_terminal(self, *_: Any) -> None:
         """Send the whole screen again, when the terminal may have lost or missed some of it."""
-        self.frames.forget(*self.size)
+        self.frames.forget_screen(*self.size)
         self.refresh()
         self.call_after_refresh(self.receipts.request_again)
 
@@ -95,8 +95,8 @@ class TerminalApp(SharedApp):
         self.post_message(TerminalLagged())
 
     @on(events.Mount)
-    def _start_reading(self) -> None:
-        self.frames.forget(*self.size)
+    def _set_up_terminal(self) -> None:
+        self.frames.forget_screen(*self.size)
         if not self.frames.ascii:
             self.send(_WIDTH_PROBE)
         self.app_resume_signal.subscribe(self, self.repaint_terminal)
@@ -108,7 +108,7 @@ class TerminalApp(SharedApp):
 
     def on_resize(self, event: events.Resize) -> None:
         if event.size != self.size:
-            self.frames.forget(*event.size)
+            self.frames.forget_screen(*event.size)
             self.call_later(self.repaint_terminal)
 
     async def on_event(self, event: events.Event) -> None:

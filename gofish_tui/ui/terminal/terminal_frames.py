@@ -53,7 +53,7 @@ class TerminalFrames(Frames):
             out.append(character)
         self._current_codes = last_weight, last_foreground, last_background
 
-    def _finish(self, receipt: int | None) -> str:
+    def _take_frame_output(self, receipt: int | None) -> str:
         out = self._unsent_output
         self._unsent_output = []
         self._current_codes = ("", "", "")

@@ -16,7 +16,7 @@ class _ConsoleKeyboard:
 
     def __init__(self, **_: object) -> None:
         self._keyboard = Keyboard()
-        self.tick = self._keyboard.tick
+        self.tick = self._keyboard.expire_partial_sequence
 
     def feed(self, text: str) -> list[Message]:
         # A key with no character, such as Shift, comes as NUL.

@@ -29,7 +29,7 @@ def paint_too_small(canvas: Canvas, window: Size) -> None:
     lines = wrap([(f"{notice} Enlarge the window to carry on.", "text")], canvas.width)
     canvas.fill(canvas.region, "panel")
     for row, line in enumerate(lines, max(0, canvas.height - len(lines)) // 2):
-        canvas.centre(row, line)
+        canvas.draw_centred(row, line)
 
 
 def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
@@ -43,7 +43,7 @@ def paint_title(canvas: Canvas, title: str, asides: Sequence[str]) -> None:
         asides.pop()
     end = canvas.draw_right_aligned(canvas.width - 1, 0, [(" · ".join(asides), "soft")])
     words = [("GO FISH  ", "aqua bold"), (title, "text")]
-    canvas.spans(1, 0, first_that_fits(end - 3, words, words[1:]), on="bar")
+    canvas.draw_spans(1, 0, first_that_fits(end - 3, words, words[1:]), on="bar")
 
 
 def notice_lines(words: str, width: int) -> list[list[Span]]:
@@ -54,4 +54,4 @@ def paint_notice(canvas: Canvas, words: str) -> None:
     lines = notice_lines(words, canvas.width)
     canvas.fill(Region(0, 0, canvas.width, len(lines)), "alarm")
     for y, spans in enumerate(lines):
-        canvas.centre(y, spans)
+        canvas.draw_centred(y, spans)

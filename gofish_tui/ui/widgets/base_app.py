@@ -64,7 +64,7 @@ class Surroundings(NamedTuple):
     depth: ColourDepth = ColourDepth.TRUE
     driver_class: type[Driver] | None = None
     #: Writes a game record to a file and returns the file's name. None on a server.
-    export: Callable[[Mapping[str, Any]], str] | None = None
+    export_record: Callable[[Mapping[str, Any]], str] | None = None
     #: Returns the frame rate for animation. 0 turns animation off, and a negative number also turns
     #: off the pauses between moves.
     frame_rate: Callable[[], int] = lambda: FULL_FRAME_RATE
@@ -139,8 +139,8 @@ class BaseApp(TerminalApp):
 
     async def export(self, record: Mapping[str, Any]) -> str:
         """Write a game record to a file, and return a confirmation to show."""
-        assert self.surroundings.export
-        return f"Exported as {await asyncio.to_thread(self.surroundings.export, record)}"
+        assert self.surroundings.export_record
+        return f"Exported as {await asyncio.to_thread(self.surroundings.export_record, record)}"
 
     @property
     def screen_depth(self) -> int:

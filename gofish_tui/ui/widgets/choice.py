@@ -175,5 +175,5 @@ def paint_label(canvas: Canvas, text: str, focused: bool) -> int:
     if focused:
         canvas.fill(Region(0, y, LABEL_WIDTH, 1), "select")
         canvas.text(0, y, "►", "gold bold")
-    canvas.spans(2, y, [(text, "text bold" if focused else "text")], LABEL_WIDTH - 2)
+    canvas.draw_spans(2, y, [(text, "text bold" if focused else "text")], LABEL_WIDTH - 2)
     return LABEL_WIDTH + 1

@@ -53,7 +53,7 @@ class FacePicker(BaseScreen[str]):
             y = cell.y + (height - (size or SMALL_FACE)[1] - 1) // 2
             if size:
                 canvas.put(portrait(face, size, "glad"), cell.x + (width - size[0]) // 2, y)
-            canvas.centre(
+            canvas.draw_centred(
                 y + (size or SMALL_FACE)[1],
                 [(f" {face} ", PICKED_STYLE if picked else "text")],
                 cell,

@@ -78,7 +78,7 @@ class KeyBar(CanvasWidget):
                 region, str(self.buttons.index(button))
             ):
                 canvas.fill(region, "hover")
-            x = canvas.spans(x, 0, button.spans) + (spare >= len(buttons))
+            x = canvas.draw_spans(x, 0, button.spans) + (spare >= len(buttons))
 
     def draw(self) -> None:
         """Send the bar's cells straight to ``Frames``, bypassing Textual's rendering."""

@@ -24,7 +24,7 @@ class MenuItem(NamedTuple):
     #: Extra text, shown after the label or, on a phone, beneath it.
     detail: Spans = ()
     #: Whether the note is a warning. If so, one click shows it and a second runs the action.
-    warns: bool = False
+    note_is_warning: bool = False
 
     @staticmethod
     def of(binding: Binding) -> "MenuItem":
@@ -131,7 +131,7 @@ class Menu(OptionList, inherit_css=False, inherit_bindings=False):
         order = event.style.meta.get("option")
         if order is None:
             return
-        warns = self.items[order].warns
+        warns = self.items[order].note_is_warning
         is_first = order != self.highlighted or (warns and self.app.input.is_double_press)
         if is_first and (self._click_selects or warns):
             event.prevent_default()

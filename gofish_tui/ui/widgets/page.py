@@ -100,7 +100,7 @@ class Page(BaseScreen[T]):
             return [(self.complaint, "bad bold") if self.complaint else (self.news, "good")]
         focused = self.focused
         about = focused.item if isinstance(focused, Menu) else focused
-        if isinstance(about, MenuItem) and about.warns:
+        if isinstance(about, MenuItem) and about.note_is_warning:
             again = " Tap it again to go on." if self.app.look.touch else ""
             return [(about.note + again, "bad")]
         return [(getattr(about, "note", ""), "soft")]
@@ -152,7 +152,7 @@ class Dialog(Page[T], ModalScreen[T], inherit_css=True):
     def _paint_words(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
         for y, line in enumerate(paragraphs(self._words, min(46, canvas.width - 2))):
-            canvas.spans(1, y, line)
+            canvas.draw_spans(1, y, line)
 
 
 class Question(Dialog[int]):

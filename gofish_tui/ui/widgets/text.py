@@ -102,4 +102,4 @@ class Note(CanvasWidget):
             [span for line in lines[canvas.height - 1 :] for span in line]
         ]
         for y, line in enumerate(lines):
-            canvas.spans(1, y, line, canvas.width - 2)
+            canvas.draw_spans(1, y, line, canvas.width - 2)

@@ -17,7 +17,7 @@ class ChildrensCover(HandoverCover):
         size = largest_portrait(look, space.width - 20, space.height - 8) or SMALL_FACE
         x = (canvas.width - size[0]) // 2
         y = space.y + 2 + (space.height - size[1] - 7) // 2
-        canvas.centre(y - 2, self.handover.title)
+        canvas.draw_centred(y - 2, self.handover.title)
         canvas.put(cards.portrait_frame(*size, "chip", look), x - 1, y)
         canvas.put(portrait(self.handover.face, size, "glad"), x, y)
         arrow = icon("arrow", look, "gold")

@@ -40,7 +40,7 @@ class StarPodium(Podium):
                 finisher.points, self._most_points, self._room_for_stars, column.height
             )
             for y, line in enumerate(lines, column.y):
-                canvas.centre(y, line, column)
+                canvas.draw_centred(y, line, column)
 
     @property
     def _most_points(self) -> int:
@@ -61,7 +61,7 @@ class ChildrensResult(Result):
     is_ready = reactive(False, init=False)
 
     def make_podium(self, width: int) -> Podium:
-        return StarPodium(self.ending.finishers, width)
+        return StarPodium(self.result_view.finishers, width)
 
     def paint_result(self, canvas: Canvas, space: Region, *, with_scores: bool = True) -> None:
         space, foot = space.split_horizontal(-icon("again", canvas.look).height - 1)
@@ -71,7 +71,7 @@ class ChildrensResult(Result):
             self._paint_play_again_button(canvas, foot)
         spare = space.height - len(self.headline(space.width))
         has_podium, _ = self.make_podium(space.width).fit_portraits(canvas.look, spare)
-        in_match = bool(self.ending.rows[0].total)
+        in_match = bool(self.result_view.rows[0].total)
         super().paint_result(canvas, space, with_scores=in_match or not has_podium)
 
     def _paint_play_again_button(self, canvas: Canvas, foot: Region) -> None:

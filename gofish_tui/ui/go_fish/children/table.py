@@ -71,7 +71,7 @@ class ChildrensTable(GameTable):
             ._replace(
                 on_turn=scene.view.turn == seat,
                 is_target=turn_state.is_target(seat, scene),
-                stars=(scores[seat], max(scores)),
+                points_and_top_score=(scores[seat], max(scores)),
                 is_leader=leaders(scores) == (seat,),
             )
         )
@@ -112,7 +112,7 @@ class ChildrensTable(GameTable):
         visit = step // _FINGER_STEPS_PER_CHOICE
         bob = step % 2
         if self.turn_state.rank:
-            seats = self.scene.askable
+            seats = self.scene.askable_seats
             face = layout.opponents[self.scene.others.index(seats[visit % len(seats)])].face
             finger = icon("finger left", canvas.look)
             top = face.y + (face.height - finger.height) // 2

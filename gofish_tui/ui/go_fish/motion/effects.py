@@ -132,7 +132,7 @@ def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
     """Draw one frame of the "Go fish!" splash, in which foam spreads and drops fly up."""
     canvas = Canvas(width, height, look)
     spread = (frame + 2) / (EFFECT_FRAMES + 1)
-    if look.pictures:
+    if look.can_show_pictures:
         grid = blank_grid(width, height * 2)
         foam = look.colours["card"]
         water = look.colours["ripple"]
@@ -151,8 +151,8 @@ def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
         canvas.put(from_pixels(grid), 0, 0)
     else:
         gap = " " * frame
-        canvas.centre(height // 2 - 1, [(f"°{gap}\\{gap}°{gap}/{gap}°", "aqua on water")])
-    canvas.centre(int(height * 0.6), [(" GO FISH! ", "ink bold on bubble")])
+        canvas.draw_centred(height // 2 - 1, [(f"°{gap}\\{gap}°{gap}/{gap}°", "aqua on water")])
+    canvas.draw_centred(int(height * 0.6), [(" GO FISH! ", "ink bold on bubble")])
     return canvas.flatten()
 
 
@@ -160,7 +160,7 @@ def _splash(width: int, height: int, frame: int, look: Look) -> Picture:
 def _ouch_burst(count: int, frame: int, look: Look) -> Picture:
     """Draw one frame of the jagged "Ouch!" burst, shown when a player loses many cards."""
     canvas = Canvas(26, 5, look)
-    if look.pictures:
+    if look.can_show_pictures:
         grid = blank_grid(26, 10)
         for y, row in enumerate(grid):
             for x in range(26):
@@ -170,7 +170,7 @@ def _ouch_burst(count: int, frame: int, look: Look) -> Picture:
                 if (away := hypot(dx, dy)) < edge:
                     row[x] = look.colours["chip" if away < edge - 0.2 else "back"]
         canvas.put(from_pixels(grid), 0, 0)
-    canvas.centre(2, [(f" Ouch! {count} cards! ", HIGHLIGHT_STYLE)])
+    canvas.draw_centred(2, [(f" Ouch! {count} cards! ", HIGHLIGHT_STYLE)])
     return canvas.flatten()
 
 
@@ -201,5 +201,5 @@ def _sparkling_fan(
             left,
             0,
         )
-    canvas.centre(height, [(f" {words} ", HIGHLIGHT_STYLE)])
+    canvas.draw_centred(height, [(f" {words} ", HIGHLIGHT_STYLE)])
     return canvas.flatten()

@@ -83,7 +83,7 @@ class GoFishPlayback(Playback[View]):
         beat = (
             self.beat if self.beat and self.beat.kind in (DEALER_DRAW_BEAT, "ask", "give") else None
         )
-        key = (self.shown, beat, self._is_chatter_on())
+        key = (self.events_shown, beat, self._is_chatter_on())
         if (
             self._scene_cache is None
             or self._scene_cache[0] is not board
@@ -104,13 +104,13 @@ class GoFishPlayback(Playback[View]):
         return ReactionMaker(
             rules=board.view.rules,
             voice=voice_of(board),
-            bots=bots,
+            bot_name_by_seat=bots,
             seed=self._seed,
             deal=board.deal,
         )
 
     def _make_scene(self, board: Board[View], beat: Beat | None) -> Scene:
-        view = board.view.at(self.shown)
+        view = board.view.at(self.events_shown)
         name_cells = MAX_NAME_CELLS if len(board.seats) < 4 else _MAX_NAME_CELLS_AT_LARGE_TABLE
         voice = replace(voice_of(board), names=clip_names(board.names, name_cells))
         key = (board.deal, board.takebacks, view.seat, voice)
@@ -125,10 +125,10 @@ class GoFishPlayback(Playback[View]):
             view=view,
             voice=voice,
             home=board.home,
-            playing=board.playing,
+            viewer_is_playing=board.playing,
             seats=board.seats,
             match=board.match,
-            entries=tuple(self._log_cache[1].catch_up(view)),
+            log_lines=tuple(self._log_cache[1].catch_up(view)),
             reactions=_reactions_during_beat(view, self.reaction_maker, beat),
             ask=move if isinstance(move, Asked) and not view.over else None,
             ask_stage=("asking" if beat.kind == "ask" else "giving") if beat else "done",
@@ -136,7 +136,7 @@ class GoFishPlayback(Playback[View]):
             if beat and beat.kind == DEALER_DRAW_BEAT
             else {},
             open_hands={
-                seat: other.at(self.shown).hand for seat, other in board.open_views.items()
+                seat: other.at(self.events_shown).hand for seat, other in board.open_views.items()
             },
         )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gofish_tui.cardplay.phrases import number
+from gofish_tui.cardplay.phrases import number_in_words
 from gofish_tui.engine import Asked, Booked, Drew, Ended, Event, Rules, Showed, is_decision
 from gofish_tui.words.banter import Cue, remark
 from gofish_tui.words.phrases import Voice
@@ -19,7 +19,7 @@ class ReactionMaker(NamedTuple):
     rules: Rules
     voice: Voice
     #: For each seat, the name of the bot whose remarks it uses, or None for no remarks.
-    bots: Sequence[str | None]
+    bot_name_by_seat: Sequence[str | None]
     #: The random seed and the deal's number, which make the bots' remarks differ from one game or
     #: deal to the next.
     seed: int
@@ -38,7 +38,10 @@ class ReactionMaker(NamedTuple):
     def react_to_latest_move(self, history: Sequence[Event], stock: int) -> dict[int, Reaction]:
         """Return each seat's reaction to the latest move in ``history``."""
         if history and isinstance(end := history[-1], Ended):
-            return {seat: self.react_to_result(seat, end.winners) for seat in range(len(self.bots))}
+            return {
+                seat: self.react_to_result(seat, end.winners)
+                for seat in range(len(self.bot_name_by_seat))
+            }
         at = next((n for n in reversed(range(len(history))) if is_decision(history[n])), None)
         if at is None:
             return {}
@@ -63,7 +66,7 @@ class ReactionMaker(NamedTuple):
             robbed = sum(each.target == ask.target and each.got > 0 for each in asks)
             reply = (
                 *self._remark(ask.target, "robbed", robbed),
-                f"Yes, {number(ask.got)}.",
+                f"Yes, {number_in_words(ask.got)}.",
                 "Yes.",
             )
             run = next((n for n, each in enumerate(reversed(own)) if not each.got), len(own)) + 1
@@ -89,5 +92,5 @@ class ReactionMaker(NamedTuple):
         return Reaction("glad" if won else "glum", self._remark(seat, "win" if won else "lose", 0))
 
     def _remark(self, seat: int, cue: Cue, count: int) -> tuple[str, ...]:
-        bot = self.bots[seat]
+        bot = self.bot_name_by_seat[seat]
         return (remark(bot, cue, count + self.deal, self.seed),) if bot else ()

@@ -45,7 +45,7 @@ class HandStyle(NamedTuple):
     #: Whether the hand shows only the card drawn to choose the dealer, which cannot be picked.
     shows_dealer_draw: bool = False
     #: How many cards to show face down, for a watcher who may not see them.
-    face_down: int = 0
+    face_down_count: int = 0
 
 
 class Hand(Piece, can_focus=True):
@@ -149,11 +149,11 @@ class Hand(Piece, can_focus=True):
             )
             if has_keys and (card_style == "dead" or not canvas.look.touch):
                 caption = _key_caption(rank, card_style, face.width, is_picked=rank == picked)
-                canvas.centre(face.bottom, [caption], face)
-        if hand_style.face_down and (space := _card_area(canvas.size)):
+                canvas.draw_centred(face.bottom, [caption], face)
+        if hand_style.face_down_count and (space := _card_area(canvas.size)):
             rows = space.height - _ROWS_AROUND_CARDS
             fan = art.fan_of_backs(
-                hand_style.face_down,
+                hand_style.face_down_count,
                 _CARD_WIDTH_BY_HEIGHT[rows],
                 rows,
                 space.width,
@@ -174,13 +174,13 @@ def _paint_stack(
     look = canvas.look
     if hand_style.dimmed and card_style in ("plain", "fresh"):
         card_style = "dim" if card_style == "plain" else "dim_fresh"
-    elif is_picked and look.pictures:
+    elif is_picked and look.can_show_pictures:
         canvas.put(
             art.selection_ring(face.width, face.height, "pick", look), face.x - 1, face.y - 1
         )
     elif is_picked:
         card_style = "picked"
-    if len(stack) > 1 and look.pictures:
+    if len(stack) > 1 and look.can_show_pictures:
         canvas.put(art.stack_edges(len(stack) - 1, face.width, look), face.x, face.y - 1)
     canvas.put(art.card_stack(stack, *face.size, card_style, look, hand_style.deck), *face.offset)
 

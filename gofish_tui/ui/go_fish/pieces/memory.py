@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from textual.reactive import reactive
 
-from gofish_tui.bots.coach import Belief, memory
+from gofish_tui.bots.coach import Belief, beliefs_by_seat
 from gofish_tui.engine import View
 
 from ...art.canvas import Canvas
@@ -51,11 +51,11 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
             )
             for rank in ranks
         ]
-        canvas.spans(left, y, header, inside.right - left + 1)
+        canvas.draw_spans(left, y, header, inside.right - left + 1)
         for row, seat in zip(range(y + 1, inside.bottom), seats, strict=False):
             canvas.text(inside.x, row, names[seat], "text bold")
             marks = [_belief_span(beliefs[seat][rank], cell) for rank in ranks]
-            canvas.spans(left, row, marks, inside.right - left + 1)
+            canvas.draw_spans(left, row, marks, inside.right - left + 1)
 
 
 def _split_ranks_into_rows(view: View, width: int, most: int) -> tuple[list[list[str]], int]:
@@ -74,7 +74,7 @@ def _split_ranks_into_rows(view: View, width: int, most: int) -> tuple[list[list
 
 @lru_cache(maxsize=8)
 def _cached_beliefs(view: View) -> Mapping[int, Mapping[str, Belief]]:
-    return memory(view)
+    return beliefs_by_seat(view)
 
 
 def _belief_span(belief: Belief, width: int) -> Span:

@@ -13,9 +13,9 @@ from ...table_kit.piece import Piece
 
 class PondView(NamedTuple):
     #: How many cards are left to draw.
-    left: int = 0
+    cards_left: int = 0
     #: How many cards the pond held after the deal.
-    full: int = 38
+    starting_count: int = 38
     may_draw: bool = False
     #: Whether Enter would draw.
     picked: bool = False
@@ -24,7 +24,7 @@ class PondView(NamedTuple):
 class Pond(Piece):
     DEFAULT_CSS = "Pond { width: 30; height: 5; }"
 
-    stock = reactive(PondView(), init=False)
+    pond_view = reactive(PondView(), init=False)
 
     class Chosen(Message):
         pass
@@ -33,13 +33,13 @@ class Pond(Piece):
         self.post_as_sender(self.Chosen())
 
     def paint(self, canvas: Canvas) -> None:
-        stock = self.stock
-        canvas.put(pond(*canvas.size, stock.left, stock.full, canvas.look), 0, 0)
+        stock = self.pond_view
+        canvas.put(pond(*canvas.size, stock.cards_left, stock.starting_count, canvas.look), 0, 0)
         is_hovered = stock.may_draw and canvas.add_click_area(canvas.region, "draw")
-        count = f" {stock.left} in the pond " if stock.left else " Empty pond "
+        count = f" {stock.cards_left} in the pond " if stock.cards_left else " Empty pond "
         words = [(count, PICKED_STYLE if stock.picked or is_hovered else "text bold on panel")]
         how = [("· draw ", "text on panel")]
         if not canvas.look.touch:
             how = [("· d ", "gold bold on panel"), ("draws ", "text on panel")]
         offer = [*words, *how] if stock.may_draw else words
-        canvas.centre(canvas.height - 1, first_that_fits(canvas.width, offer, words))
+        canvas.draw_centred(canvas.height - 1, first_that_fits(canvas.width, offer, words))

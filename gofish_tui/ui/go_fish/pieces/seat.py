@@ -73,9 +73,8 @@ class SeatView(NamedTuple):
     is_target: bool = False
     key: str = ""
     is_yours: bool = False
-    #: For the picture deck. ``stars`` is (this player's points, the highest score), or None if no
-    #: stars are shown. ``is_leader`` is whether this player is in the lead.
-    stars: tuple[int, int] | None = None
+    #: The picture deck shows points as stars. None if no stars are shown.
+    points_and_top_score: tuple[int, int] | None = None
     is_leader: bool = False
 
 
@@ -87,7 +86,7 @@ def seat_view(
     reaction = scene.reaction(seat)
     own = seat == scene.home
     card = scene.dealer_draw.get(seat)
-    is_one_of_several = scene.playing and len(scene.others) > 1 and not own
+    is_one_of_several = scene.viewer_is_playing and len(scene.others) > 1 and not own
     return SeatView(
         names=scene.full_names,
         seat=seat,
@@ -103,14 +102,14 @@ def seat_view(
         remarks=reaction.words,
         # The player's own seat is not highlighted on their turn, since their hand lights up
         # instead.
-        on_turn=scene.view.turn == seat and not (own and scene.playing),
+        on_turn=scene.view.turn == seat and not (own and scene.viewer_is_playing),
         warning=presence_label(status, seconds),
         dealer_draw=(card,) if card and not own else None,
         open_hand=None if own else scene.open_hands.get(seat),
         askable=may_ask and not own,
         is_target=is_target and is_one_of_several,
         key=SEAT_KEYS[scene.others.index(seat)] if is_one_of_several else "",
-        is_yours=own and scene.playing,
+        is_yours=own and scene.viewer_is_playing,
     )
 
 
@@ -132,7 +131,9 @@ class Seat(Piece):
     def paint(self, canvas: Canvas) -> None:
         if (player := self.player) is None:
             return
-        place = self.seat_layout or seat_layout_for_size(canvas.size, pictures=canvas.look.pictures)
+        place = self.seat_layout or seat_layout_for_size(
+            canvas.size, pictures=canvas.look.can_show_pictures
+        )
         if place.plate:
             _paint_name_plate(canvas, place, player)
         else:
@@ -142,7 +143,7 @@ class Seat(Piece):
 def _paint_name_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None:
     if seat.askable and canvas.add_click_area(place.region, f"ask_seat({seat.seat})"):
         seat = seat._replace(is_target=seat.is_target or bool(seat.key))
-    if seat.is_yours and seat.stars is not None and place.face:
+    if seat.is_yours and seat.points_and_top_score is not None and place.face:
         canvas.add_click_area(place.face, "go_to('face')")
     # The whole name plate is highlighted on a player's turn. With the picture deck, whose seats
     # have no row of asks, the picked opponent's plate is highlighted too.
@@ -170,13 +171,13 @@ def _paint_name_plate(canvas: Canvas, place: SeatLayout, seat: SeatView) -> None
     lines.append((place.asks, _warning_or_asks(seat, place.asks.width)))
     for region, spans in lines:
         if region:
-            canvas.spans(*region.offset, _in_dark_text(spans) if lit else spans, region.width)
+            canvas.draw_spans(*region.offset, _in_dark_text(spans) if lit else spans, region.width)
     if place.speech:
         said = _speech_spans(seat, place.speech.width)
         # Give the speech bubble a tail that points at the speaker.
         if said and said[0][0].startswith(" "):
             said = [(f"▲{said[0][0][1:]}", said[0][1]), *said[1:]]
-        canvas.spans(*place.speech.offset, said)
+        canvas.draw_spans(*place.speech.offset, said)
 
 
 def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> None:
@@ -184,8 +185,9 @@ def _paint_face(canvas: Canvas, place: SeatLayout, seat: SeatView, lit: str) -> 
     size = (place.face.width, place.face.height)
     if lit and size != SMALL_FACE:
         canvas.put(cards.portrait_frame(*size, lit, canvas.look), region.x - 1, region.y)
-    # Do not use the highlight colour as the background, since the portrait might match it.
     elif lit:
+        # A small portrait has no room for a frame. It gets a neutral background instead, since the
+        # colour ``lit`` might match the portrait and hide it.
         canvas.fill(region, "plate")
     canvas.put(portrait(seat.face, size, seat.mood, looks_left=place.looks_left), *region.offset)
 
@@ -231,10 +233,12 @@ def _paint_counts(canvas: Canvas, space: Region, seat: SeatView) -> list[tuple[R
             *space.offset,
         )
         space = space.shrink((_FAN_ROWS, 0, 0, 0))
-    if seat.stars is not None and look.pictures:
+    if seat.points_and_top_score is not None and look.can_show_pictures:
         # Drop any line of text that is too wide, since the stars already show the score.
         lines = [line for line in lines if width_of(line) <= space.width]
-        lines[:0] = star_lines(*seat.stars, space.width, max(1, space.height - len(lines)))
+        lines[:0] = star_lines(
+            *seat.points_and_top_score, space.width, max(1, space.height - len(lines))
+        )
     lines.append(_fitted_books(seat.books, space.width))
     rows = (Region(space.x, y, space.width, 1) for y in space.line_range)
     return list(zip(rows, lines, strict=False))
@@ -255,10 +259,10 @@ def _paint_single_row(canvas: Canvas, line: Region, seat: SeatView) -> None:
     x = line.x - 1
     end = canvas.draw_right_aligned(line.right, line.y, speech) - (2 if speech else 0)
     for part in parts:
-        x = canvas.spans(x, line.y, part) + (1 if part is parts[0] else 2)
+        x = canvas.draw_spans(x, line.y, part) + (1 if part is parts[0] else 2)
     if last := _warning_or_asks(seat, end - x):
-        x = canvas.spans(x, line.y, last) + 2
-    canvas.spans(x, line.y, _fitted_books(seat.books, end - x))
+        x = canvas.draw_spans(x, line.y, last) + 2
+    canvas.draw_spans(x, line.y, _fitted_books(seat.books, end - x))
 
 
 def _name_spans(seat: SeatView, width: int, touch: bool) -> Spans:

@@ -32,7 +32,7 @@ class ChatController:
     async def open(self) -> None:
         from .field import ChatField
 
-        if not self._model.may("say"):
+        if not self._model.is_allowed("say"):
             self.show_read_only_chat()
         elif self._field is None:
             top = self._table_top

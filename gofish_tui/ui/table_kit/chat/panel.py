@@ -28,7 +28,7 @@ class ChatPanel(Piece):
         inside = canvas.panel(shown, "Chat" if titled else "")
         canvas.add_click_area_if_large(space, "chat")
         for y, spans in enumerate(lines, inside.y):
-            canvas.spans(inside.x, y, spans, inside.width)
+            canvas.draw_spans(inside.x, y, spans, inside.width)
 
 
 class ChatSheet(Piece):
@@ -54,11 +54,11 @@ class ChatSheet(Piece):
             place = Region((prompt.width - width) // 2, 1, width, len(lines) + 2)
             inside = canvas.panel(place, "Chat")
             for y, spans in enumerate(lines, inside.y):
-                canvas.spans(inside.x, y, spans, inside.width)
+                canvas.draw_spans(inside.x, y, spans, inside.width)
         if not canvas.look.touch:
             status = wrap(self.status, prompt.width)
             for y, line in enumerate(status, prompt.y + 1 - len(status)):
-                canvas.centre(y, line, prompt)
+                canvas.draw_centred(y, line, prompt)
         canvas.add_click_area(canvas.region, "close_chat")
 
 

@@ -28,7 +28,7 @@ class ChatToast(CanvasWidget):
     def paint(self, canvas: Canvas) -> None:
         inside = canvas.panel(canvas.region)
         for y, spans in enumerate(self._wrapped_lines(canvas.width)):
-            canvas.spans(inside.x, y, spans, inside.width)
+            canvas.draw_spans(inside.x, y, spans, inside.width)
 
     def on_mount(self) -> None:
         self.set_timer(RECENT_CHAT_SECONDS, self._dismiss)
