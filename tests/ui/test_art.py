@@ -17,7 +17,7 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
     canvas = Canvas(12, 1, Look())
     canvas.fill(canvas.region, "panel")
     for x, text in writes:
-        canvas.text(x, 0, text)
+        canvas.draw_text(x, 0, text)
     assert cell_len("".join(cell.character for cell in canvas.rows([0])[0])) == 12
 
 

@@ -40,7 +40,7 @@ class Canvas:
         self.layers += other.layers
         self.click_areas += other.click_areas
 
-    def text(self, x: int, y: int, text: str, style: str = "text") -> int:
+    def draw_text(self, x: int, y: int, text: str, style: str = "text") -> int:
         return self.draw_spans(x, y, [(text, style)])
 
     def draw_spans(
@@ -79,7 +79,7 @@ class Canvas:
         if title:
             end = self.draw_spans(region.x + 1, region.y, [(title, "aqua bold")], region.width - 2)
             if not self.look.can_show_pictures:
-                self.text(end + 1, region.y, "─" * (region.right - end - 2), "line")
+                self.draw_text(end + 1, region.y, "─" * (region.right - end - 2), "line")
             self.draw_right_aligned(
                 region.right - 1, region.y, first_that_fits(region.right - end - 2, aside)
             )
@@ -89,10 +89,10 @@ class Canvas:
         """Draw a border with a blank inside, and return the region inside it."""
         x, y, width, height = region
         run = edges[4] * (width - 2)
-        self.text(x, y, edges[0] + run + edges[1], style)
+        self.draw_text(x, y, edges[0] + run + edges[1], style)
         for row in range(y + 1, y + height - 1):
-            self.text(x, row, edges[5] + " " * (width - 2) + edges[5], style)
-        self.text(x, y + height - 1, edges[2] + run + edges[3], style)
+            self.draw_text(x, row, edges[5] + " " * (width - 2) + edges[5], style)
+        self.draw_text(x, y + height - 1, edges[2] + run + edges[3], style)
         return Region(x + 1, y + 1, max(0, width - 2), max(0, height - 2))
 
     def add_click_area(self, region: Region, action: str) -> bool:

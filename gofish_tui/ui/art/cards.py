@@ -99,7 +99,7 @@ def _draw_stack(
             0,
         )
         if deck == "standard":
-            canvas.text(inset, 0, name, f"{style} bold")
+            canvas.draw_text(inset, 0, name, f"{style} bold")
         elif spare >= 2 and len(name) + len(count) <= width:
             canvas.draw_centred(0, [(name, style)], canvas.region.shrink((0, len(count), 0, 0)))
         canvas.draw_right_aligned(width - inset, 0, [marked])

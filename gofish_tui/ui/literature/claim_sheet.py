@@ -229,4 +229,4 @@ def _paint_confirm_button(canvas: Canvas, foot: Region, *, is_complete: bool) ->
     place = Region(foot.x + (foot.width - len(label)) // 2, foot.y, len(label), foot.height)
     is_hovered = canvas.add_click_area(place, "go_on")
     canvas.fill(place, "pick" if is_hovered else "chip")
-    canvas.text(place.x, y, label, PICKED_STYLE if is_hovered else HIGHLIGHT_STYLE)
+    canvas.draw_text(place.x, y, label, PICKED_STYLE if is_hovered else HIGHLIGHT_STYLE)

@@ -234,7 +234,7 @@ class HandOfSets(Piece, can_focus=True):
         left = (canvas.width - width) // 2
         top = max(0, canvas.height - size.height - MIN_TAP_SIZE.height) // 2
         canvas.add_click_area(canvas.region, "open(None)")
-        canvas.text(left, top + 1, " ◄ All sets ", "text bold on select")
+        canvas.draw_text(left, top + 1, " ◄ All sets ", "text bold on select")
         canvas.draw_right_aligned(left + width, top + 1, [(set_label(card_set), "text bold")])
         first = Region(left, top + MIN_TAP_SIZE.height, *size)
         self._paint_cards(canvas, cards_of(card_set), first, pressable=True)

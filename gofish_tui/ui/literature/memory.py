@@ -81,7 +81,7 @@ class MemoryPanel(Piece):
         left = inside.x + (inside.width - beside - cell * SET_SIZE + 1) // 2
         for y, each in enumerate(known.sets, inside.y):
             label = (set_label if label_width > 3 else short_set_label)(each.card_set)
-            canvas.text(left, y, label, "aqua bold")
+            canvas.draw_text(left, y, label, "aqua bold")
             for order, card in enumerate(each.cards):
                 spans = _card_cell_spans(card, known, cell - 1)
                 canvas.draw_spans(left + label_width + order * cell, y, spans, cell)

@@ -103,19 +103,19 @@ class LadderScreen(BaseScreen[None]):
         x, y = layout.path_point(rung)
         from_x, from_y = layout.path_point(rung - 1)
         if rung % RUNGS_PER_LEVEL:
-            canvas.text(from_x, y, "─" * (x - from_x), style)
+            canvas.draw_text(from_x, y, "─" * (x - from_x), style)
             return
         top = layout.region_of(rung).y
         if rung:
-            canvas.text(x, top, f"╭{'─' * (from_x - x - 1)}╯", style)
+            canvas.draw_text(x, top, f"╭{'─' * (from_x - x - 1)}╯", style)
             for row in range(from_y + 1, top):
-                canvas.text(from_x, row, "│", style)
+                canvas.draw_text(from_x, row, "│", style)
         else:
-            canvas.text(x, top, "╭─", style)
+            canvas.draw_text(x, top, "╭─", style)
         for row in () if layout.rung_size.face else range(top + 1, y):
-            canvas.text(x, row, "│", style)
+            canvas.draw_text(x, row, "│", style)
         level = f" {LEVELS[rung // RUNGS_PER_LEVEL].capitalize()} "
-        canvas.text(x + 2, top, level, "aqua bold" if is_reached else "soft")
+        canvas.draw_text(x + 2, top, level, "aqua bold" if is_reached else "soft")
 
     def _paint_rung(self, canvas: Canvas, layout: _MapLayout, rung: int) -> None:
         name = RUNGS[rung].name
@@ -125,7 +125,7 @@ class LadderScreen(BaseScreen[None]):
         mark, style = self._rung_symbol_and_style(rung)
         label = f"{mark}{name}" if region.width < 14 else f" {mark}{name} "
         x, y = layout.path_point(rung)
-        canvas.text(x - len(label) // 2, y, label, PICKED_STYLE if is_picked else style)
+        canvas.draw_text(x - len(label) // 2, y, label, PICKED_STYLE if is_picked else style)
         if size := layout.rung_size.face:
             mood: Mood = "glum" if rung in self._standing.beaten_rungs else "glad"
             face = portrait(name.lower(), size, mood) if is_open else empty_seat(size, canvas.look)

@@ -114,7 +114,7 @@ class LobbyScreen(MainMenuScreen):
         end = canvas.width
         if canvas.width >= 70:
             end = canvas.draw_right_aligned(canvas.width - 1, 0, [(you, "soft")])
-        x = canvas.text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
+        x = canvas.draw_text(1, 0, f"Here now ({len(people)}): ", "aqua bold")
         names = _join_to_fit([person.name for person in people[:20]], end - x - 2)
         canvas.draw_spans(x, 0, [(names, "text")], end - x - 2)
 

@@ -214,7 +214,7 @@ def _paint_seats(
     left = space.x + (space.width - slot * count - gap) // 2
     numbers = sorted(range(count), key=lambda number: number % 2 * seating.has_teams)
     if size and gap:
-        canvas.text(left + slot * count // 2 + 1, space.y + size[1] // 2, "vs", "gold bold")
+        canvas.draw_text(left + slot * count // 2 + 1, space.y + size[1] // 2, "vs", "gold bold")
     for order, number in enumerate(numbers):
         seat = seating.seats[number]
         name = names[number]

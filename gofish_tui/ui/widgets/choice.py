@@ -143,7 +143,7 @@ class Tabs(Choice[str], can_focus=False):
             style = HIGHLIGHT_STYLE if name == self.value else "soft"
             label = f"{margin}{name} ".center(MIN_TAP_SIZE.width if canvas.look.touch else 0)
             x = canvas.button(x, y, [(label, style)], f"tab({order})")
-        canvas.text(0, canvas.height - 1, "─" * canvas.width, "line")
+        canvas.draw_text(0, canvas.height - 1, "─" * canvas.width, "line")
 
 
 class SubmitButton(CanvasWidget, can_focus=True):
@@ -160,10 +160,10 @@ class SubmitButton(CanvasWidget, can_focus=True):
         paint_label(canvas, "", False)
         y = canvas.height // 2
         canvas.add_click_area(canvas.region, f"screen.{self._action}")
-        canvas.text(0, y, "►" if self.has_focus else " ", "gold bold")
-        end = canvas.text(2, y, f"  {self.label}  ", HIGHLIGHT_STYLE)
+        canvas.draw_text(0, y, "►" if self.has_focus else " ", "gold bold")
+        end = canvas.draw_text(2, y, f"  {self.label}  ", HIGHLIGHT_STYLE)
         if not canvas.look.touch:
-            canvas.text(end + 2, y, "Enter, from any row", "soft")
+            canvas.draw_text(end + 2, y, "Enter, from any row", "soft")
 
 
 def paint_label(canvas: Canvas, text: str, focused: bool) -> int:
@@ -174,6 +174,6 @@ def paint_label(canvas: Canvas, text: str, focused: bool) -> int:
     y = canvas.height // 2
     if focused:
         canvas.fill(Region(0, y, LABEL_WIDTH, 1), "select")
-        canvas.text(0, y, "►", "gold bold")
+        canvas.draw_text(0, y, "►", "gold bold")
     canvas.draw_spans(2, y, [(text, "text bold" if focused else "text")], LABEL_WIDTH - 2)
     return LABEL_WIDTH + 1

@@ -186,7 +186,7 @@ def _sparkling_fan(
     rng = Random(frame)
     for y in range(height):
         for edge in (0, canvas.width - 3):
-            canvas.text(edge + rng.randrange(3), y, rng.choice("*+·"), "gold bold")
+            canvas.draw_text(edge + rng.randrange(3), y, rng.choice("*+·"), "gold bold")
     for order, card in enumerate(shown):
         left = (canvas.width - fan) // 2 + order * step
         canvas.put(

@@ -53,7 +53,7 @@ def _paint_memory(canvas: Canvas, scene: Scene) -> None:
         ]
         canvas.draw_spans(left, y, header, inside.right - left + 1)
         for row, seat in zip(range(y + 1, inside.bottom), seats, strict=False):
-            canvas.text(inside.x, row, names[seat], "text bold")
+            canvas.draw_text(inside.x, row, names[seat], "text bold")
             marks = [_belief_span(beliefs[seat][rank], cell) for rank in ranks]
             canvas.draw_spans(left, row, marks, inside.right - left + 1)
 
