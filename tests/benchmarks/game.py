@@ -38,7 +38,9 @@ async def _game(run, build, seed, bots):
             if "Game over" in player.text:
                 moves = len(json.loads(record.read_text("utf-8"))["moves"])
                 return perf_counter() - began - lost, moves
-            lost += _PAUSE_SECONDS
             await asyncio.sleep(_PAUSE_SECONDS)
+            if not player.may_ask:  # that prompt was the last move's, and a key would skip motion
+                continue
+            lost += _PAUSE_SECONDS
             with suppress(TimeoutError):  # a refused ask may leave the screen as it was
                 await asyncio.wait_for(player.ask(rng, bots), _PAUSE_SECONDS)

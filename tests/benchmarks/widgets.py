@@ -24,7 +24,7 @@ from gofish_tui.ui.widgets.key_bar import KeyBar
 
 from .common import heading, ms, row, times
 
-APPS, ROUNDS = 5, 10
+APPS, ROUNDS = 5, 31
 KEYS = ("draw", "hint", "memory", "undo", "scores", "chat", "people", "replay", "quit")
 
 
@@ -94,13 +94,13 @@ def _turned(turn):
 
 
 async def measure(_):
-    floor = await _costs(Empty)
+    costs = await _costs(Empty, PaintedHand, WidgetHand, PaintedKeys, FooterKeys)
+    floor = costs[Empty]
     heading("Beyond an empty app", "Painted", "Widgets", "Ratio")
-    for name, change, pair in (
-        ("A hand", "every card", (PaintedHand, WidgetHand)),
-        ("Key bar, or `Footer`", "a key", (PaintedKeys, FooterKeys)),
+    for name, change, painted, widgets in (
+        ("A hand", "every card", costs[PaintedHand], costs[WidgetHand]),
+        ("Key bar, or `Footer`", "a key", costs[PaintedKeys], costs[FooterKeys]),
     ):
-        painted, widgets = [await _costs(each) for each in pair]
         for at, (what, spell) in enumerate(
             (("memory", _kb), ("CPU to open", ms), (f"CPU to change {change}", ms))
         ):
@@ -112,30 +112,46 @@ def _kb(size):
     return f"{size / 1000:,.0f} KB"
 
 
-async def _costs(screen_class):
+async def _costs(*kinds):
+    """The kinds take turns, since the machine's speed drifts by more than some of them cost."""
+    rounds = [{kind: await _cpu_costs(kind) for kind in kinds} for _ in range(ROUNDS)]
+    return {
+        kind: (
+            await _memory(kind),
+            median(each[kind][0] for each in rounds),
+            median(each[kind][1] for each in rounds),
+        )
+        for kind in kinds
+    }
+
+
+async def _open(stack, kind):
+    pilot = await stack.enter_async_context(Shown(kind).run_test())
+    await _quiet()
+    return pilot.app.screen
+
+
+async def _cpu_costs(kind):
     async with AsyncExitStack() as stack:
+        began = process_time()
+        screen = await _open(stack, kind)
+        opened = process_time()
+        screen.turn += 1
+        screen.change()
+        await _quiet()
+        return opened - began, process_time() - opened
 
-        async def open_one():
-            pilot = await stack.enter_async_context(Shown(screen_class).run_test())
-            await _quiet()
-            return pilot.app.screen
 
-        async def change():
-            screen.turn += 1
-            screen.change()
-            await _quiet()
-
-        screen = await open_one()
-        opening = median([await _cpu_of(open_one) for _ in range(ROUNDS)])
-        changing = median([await _cpu_of(change) for _ in range(ROUNDS)])
+async def _memory(kind):
+    async with AsyncExitStack() as stack:
         gc.collect()
         tracemalloc.start()
         for _ in range(APPS):
-            await open_one()
+            await _open(stack, kind)
         gc.collect()
         memory = tracemalloc.get_traced_memory()[0] / APPS
         tracemalloc.stop()
-    return memory, opening, changing
+    return memory
 
 
 async def _cpu_of(work):

@@ -1,6 +1,8 @@
+import pytest
+
 from gofish_tui.literature.bots.expert import WEIGHTS
 from gofish_tui.literature.bots.features import Features
-from tools.literature import measure, tune
+from tools.literature import measure
 from tools.literature.deals import win_rate
 
 
@@ -24,6 +26,9 @@ def test_mixed_deals_are_counted_and_timed(capsys):
 
 
 def test_the_tuner_prints_new_weights_as_the_source_has_them(capsys):
+    pytest.importorskip("numpy")
+    from tools.literature import tune
+
     tune.main(["--rounds", "1", "--deals", "3"])
     names = {"Features": Features}
     exec(capsys.readouterr().out.splitlines()[-1], names)
