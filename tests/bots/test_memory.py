@@ -28,6 +28,7 @@ def check_certainties(game: Game, seat: int | None, events: int) -> None:
             assert (belief.chance == 1, belief.chance == 0) == (belief.at_least > 0, belief.lacks)
 
 
+@pytest.mark.slow
 def test_certainties_hold_after_every_event_of_random_play():
     for seed, (rules, players) in enumerate(table for table in PLAIN_TABLES if table[1] < 4):
         game = played(rules, ["easy"] * players, seed)
@@ -86,6 +87,7 @@ def test_with_no_stock_a_lone_opponent_is_an_open_book(rules):
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.slow
 def test_chances_come_true_about_as_often_as_they_say(rules):
     result = calibrate(rules, games=30, seed=1)
     assert result.certainties > 100

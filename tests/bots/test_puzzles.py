@@ -122,6 +122,7 @@ def test_small_positions_are_solved_exactly_or_refused():
     assert min(outcomes[kind] for kind in ("refused", "some", "none")) > 5
 
 
+@pytest.mark.slow
 def test_counting_puzzles_match_the_exhaustive_search():
     for puzzle in puzzles(3):
         assert puzzle.answers == sure_asks(puzzle.view, CLASSIC.deck)

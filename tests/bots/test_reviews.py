@@ -85,6 +85,7 @@ def test_play_can_go_on_from_a_moment():
         assert on_turn(before) == game.view(1).at(moment.decision.at)
 
 
+@pytest.mark.slow
 def test_a_review_is_in_order_at_any_table():
     for seed, (rules, players) in enumerate(PLAIN_TABLES + TABLES[len(PLAIN_TABLES) :: 7]):
         game = played(rules, ["easy", *["medium"] * (players - 1)], seed)

@@ -202,6 +202,7 @@ def test_a_puzzle_is_printed_with_asks_that_succeed(here, capsys, level):
         ("2026-01-06", ["Player", "Finn", "Snapper"], "3D TC 6S 2S QS 7D 8S 4D 8C 7C", 11),
     ],
 )
+@pytest.mark.slow
 def test_a_date_has_the_same_deal_and_par_everywhere(home, tmp_path, day, players, top, par):
     """If this fails, players on different releases would no longer share a daily deal."""
     typed = "".join(f"{name} {rank}\n" for name in players[1:] for rank in "23456789tjqkaw") * 60
@@ -239,6 +240,7 @@ def test_the_examples_in_the_help_are_real_commands(capsys):
         ([], {"PYTHONIOENCODING": "cp1252"}, "Zoe"),  # as a pipe has on Windows
     ],
 )
+@pytest.mark.slow
 def test_the_locale_decides_between_utf8_and_ascii(home, flags, names, name):
     command = [sys.executable, *flags, "-m", "gofish_tui", "play", "--seats", "human,Zoë=easy"]
     done = subprocess.run(command, env=environment(home, **names), input=b"", capture_output=True)

@@ -65,6 +65,7 @@ async def test_a_soft_limit_on_open_files_is_raised(start, knock):
     assert server.log == told and "files" not in told
 
 
+@pytest.mark.slow
 async def test_a_hard_limit_is_reported_and_kept_to(start, knock):
     server = await start("--max-per-address", 400, command=limited("-n"))
     assert "only 256 files may be open, so the limit is 144 connections" in server.log
@@ -73,6 +74,7 @@ async def test_a_hard_limit_is_reported_and_kept_to(start, knock):
     assert server.log.count("\n") < 320 and "Traceback" not in server.log
 
 
+@pytest.mark.slow
 async def test_running_out_of_files_is_logged_once(start, knock):
     """A trusted relay's sockets are not counted until they make a request."""
     server = await start("--web-port", 0, command=limited("-n"))

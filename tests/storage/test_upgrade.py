@@ -105,6 +105,7 @@ async def test_postgres_is_not_upgraded_while_an_older_server_holds_a_lease(post
         assert await store.find("pond")
 
 
+@pytest.mark.slow
 def test_sqlite_is_not_upgraded_while_an_older_server_has_it_open(home):
     home.mkdir()
     path = shutil.copy(DATA / "server-v3.db", home / "server.db")

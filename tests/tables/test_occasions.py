@@ -44,6 +44,7 @@ def test_a_date_has_one_deal_everywhere_and_the_week_varies():
     assert len({(state.setup.rules, state.setup.seats) for state in week}) == 7
 
 
+@pytest.mark.slow
 async def test_par_is_the_experts_average_whatever_the_player_does(session):
     day = date(2025, 12, 25)
     await finish(await session.daily(day))

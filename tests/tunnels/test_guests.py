@@ -125,6 +125,7 @@ async def test_strangers_cannot_fill_the_server(table):
     assert not friend.closed
 
 
+@pytest.mark.slow
 async def test_one_guests_haste_and_work_delay_nobody_else(table):
     admission = table.admission
     eve, bo = await asyncio.gather(table.terminal("Eve"), table.terminal("Bo"))

@@ -44,6 +44,7 @@ async def test_a_table_is_served_behind_any_tls_proxy(terminal, tmp_path, reques
         await watcher.reads("Classic")
 
 
+@pytest.mark.slow
 def test_ports_alone_leave_the_table_on_the_local_network(home):
     web_port, ssh_port = free_port(), free_port()
     done = run(home, "host", "--host", "127.0.0.1", "--web-port", web_port, "--port", ssh_port)
@@ -61,6 +62,7 @@ def test_ports_alone_leave_the_table_on_the_local_network(home):
         ("--host 127.0.0.1 --web-port {taken}", "pick another --web-port"),
     ],
 )
+@pytest.mark.slow
 def test_options_that_cannot_work_are_named(home, hosts_ssh, options, words):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run(home, "host", *options.format(taken=taken.getsockname()[1]).split())

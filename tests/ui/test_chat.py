@@ -91,6 +91,7 @@ async def test_so_is_that_of_a_name(play):
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 20)])
 @pytest.mark.parametrize(("key", "title"), [("c", "review"), ("r", "Replay"), ("s", "Totals")])
+@pytest.mark.slow
 async def test_a_line_is_shown_on_whichever_screen_a_friend_is_reading(table, size, key, title):
     ann, own, other = await table(size)
     await finish(own, other)

@@ -41,6 +41,7 @@ async def tap(player, action):
 
 @pytest.mark.parametrize(("size", "touch"), [(PHONE, True), ((91, 21), True), ((80, 24), False)])
 @pytest.mark.parametrize("bots", ["gentle", "gentle,gentle,gentle,gentle"])
+@pytest.mark.slow
 async def test_a_whole_game_is_a_card_and_then_a_face(play, session, size, touch, bots):
     link = await session.open(with_preset(setup(f"human,{bots}"), CHILDREN))
     player = await play(link, size, touch=touch)

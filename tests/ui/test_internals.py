@@ -99,6 +99,7 @@ async def test_play_leaves_nothing_for_the_collector_whose_runs_pause_a_server(p
 
 
 @pytest.mark.parametrize("touch", [False, True])
+@pytest.mark.slow
 async def test_an_uncovered_table_skips_the_compositor_and_shows_what_that_would(
     play, arrive, monkeypatch, touch
 ):

@@ -58,6 +58,7 @@ async def test_the_map_is_one_path_through_named_levels(play, session, size):
 
 @pytest.mark.parametrize("size", [(50, 20), (80, 24), (51, 39)])
 @pytest.mark.parametrize("served", [False, True])
+@pytest.mark.slow
 async def test_home_shows_progress_once_there_is_some(play, session, arrive, size, served):
     who = await arrive("Ann") if served else session
     assert not re.search("Rating|Rung|treak", (await play(size=size, who=who)).text)
@@ -201,6 +202,7 @@ async def test_playing_on_leaves_the_kept_record_alone(session, monkeypatch):
 
 
 @pytest.mark.parametrize("served", [False, True])
+@pytest.mark.slow
 async def test_the_days_page_is_there_all_day(play, session, arrive, served):
     who = await arrive("Ann") if served else session
     await finish(link := await who.daily())

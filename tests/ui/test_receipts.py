@@ -94,6 +94,7 @@ async def test_a_terminal_that_has_missed_hundreds_of_requests_plays_once_it_ans
 
 
 @pytest.mark.parametrize("wrong", ["\x1b[1;1R", "\x1b[9;9R", "one place short"])
+@pytest.mark.slow
 async def test_a_terminal_that_answers_wrongly_is_found_out_once(play, deal, clock, wrong):
     link = await deal(duel(), None, "easy")
     player = await play(link)
@@ -123,6 +124,7 @@ async def test_a_terminal_that_answers_again_is_believed_again(play, deal):
 
 
 @pytest.mark.parametrize("keys", [1, 40])
+@pytest.mark.slow
 async def test_a_link_that_stalls_twice_plays_no_move(stalled, clock, keys):
     """Each stall ends with what was typed in it. Behind many keys, the answer is not yet read."""
     player, link = stalled

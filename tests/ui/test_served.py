@@ -25,6 +25,7 @@ async def table(play, arrive):
     return await play(links[0], who=ann), *links
 
 
+@pytest.mark.slow
 async def test_a_friend_is_invited_from_the_lobby_and_names_themselves(play, arrive):
     ann, bo = await play(who=await arrive("ann")), await play(who=await arrive("bo"))
     await ann.sees("ann, bo")

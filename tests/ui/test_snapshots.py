@@ -27,6 +27,7 @@ def snapshot(screen):
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("game", ["go-fish", "literature"])
+@pytest.mark.slow
 async def test_the_worst_moments_look_as_they_did(game, size):
     gallery = Gallery(PHONES.get(size) or tuple(map(int, size.split("x"))), touch=size in PHONES)
     await (gallery.worst_of_literature() if game == "literature" else gallery.worst())

@@ -46,6 +46,7 @@ async def test_a_piece_that_is_hidden_or_removed_leaves_no_picture(play, deal, k
 
 
 @pytest.mark.parametrize("deck", ["standard", "pictures"])
+@pytest.mark.slow
 async def test_frames_skip_the_compositor_in_every_phase(play, arrive, deal, deck):
     """Any widget that is added to the screen itself, rather than to the table top, stops that."""
 

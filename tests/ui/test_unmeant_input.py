@@ -177,6 +177,7 @@ CORRECTIONS = [
 ]
 
 
+@pytest.mark.slow
 async def test_a_line_of_chat_can_be_corrected_and_makes_no_move(play, arrive, monkeypatch):
     monkeypatch.setattr(chat, "MAX_LINES_PER_WINDOW", len(CORRECTIONS))
     ann = await arrive("ann")

@@ -22,6 +22,7 @@ from tests.support.web import PageSocket
 STRANGER = Credentials("Bo", "browser:bo", "192.0.2.7", "browser")
 
 
+@pytest.mark.slow
 async def test_a_closed_server_seats_a_browser_only_by_a_members_link(start, tmp_path):
     key, other, keys = ssh.new_key(), ssh.new_key(), tmp_path / "keys"
     keys.write_bytes(key.export_public_key() + other.export_public_key())
@@ -105,6 +106,7 @@ async def test_guessing_codes_is_slow(closed, monkeypatch):
         ("--web-port {taken}", "pick another --web-port"),
     ],
 )
+@pytest.mark.slow
 def test_bad_options_are_named(home, options, words):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = run(

@@ -150,6 +150,7 @@ def test_resume_reopens_a_table_with_no_game_in_play(home):
     assert invitation(again.stdout)[1] == invitation(first.stdout)[1]
 
 
+@pytest.mark.slow
 def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
     with ExitStack() as taken:
         for port in (SSH_PORTS[0], WEB_PORTS[0]):
@@ -189,6 +190,7 @@ async def test_the_host_can_move_the_invitation_to_another_network(terminal):
         socket.create_connection(("127.0.0.2", port)).close()
 
 
+@pytest.mark.slow
 async def test_local_play_imports_no_server(terminal, home):
     run(home, "stats")  # making the database needs psutil, to look at the disk
     doors = "{'aiohttp', 'asyncssh', 'segno', 'psutil'}"
@@ -204,6 +206,7 @@ async def test_local_play_imports_no_server(terminal, home):
     assert b"Loaded []" in game.raw
 
 
+@pytest.mark.slow
 def test_a_hosted_game_is_in_the_hosts_own_score_log(home):
     run(home, "--plain", typed="name Ann\n")
     run(home, *HOST, "--seats", "human,human", typed=f"start\n{EVERY_ASK}")
