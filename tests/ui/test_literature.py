@@ -19,7 +19,7 @@ from tests.support.screens import ENTER, ESC, RIGHT, TAB
 from tests.support.tables import finish, setup
 from tests.ui import tour
 from tests.ui.test_everywhere import faint_text
-from tests.ui.test_monkey import act
+from tests.ui.test_monkey import act, check_nothing_is_stale
 from tests.ui.test_touch import KEY_WORDS, TURNED, UPRIGHT, small_controls
 from tests.ui.test_widgets import Bare
 from tests.web.targets import targets_of
@@ -239,6 +239,23 @@ async def test_a_claimer_with_no_cards_passes_to_a_teammate(play, session):
     assert moves_of(link)[made] == "pass:4"
 
 
+async def test_the_key_bar_offers_cards_once_they_are_dealt(play, session):
+    session.override(speed="fast")
+    player = await play(await session.open(setup("human" + ",hard" * 5, game="literature")))
+    await player.sees("2–A card")
+
+
+async def test_the_key_bar_offers_no_claim_while_a_pass_is_due(sit):
+    _, player = await sit()
+    table = player.app.screen.table_top.phase_widget
+    scene, turn = table.scene_and_turn
+    for must_pass in (True, False):
+        with player.app._context():
+            table.scene_and_turn = scene, turn._replace(must_pass=must_pass)
+        await player.settle()
+        assert ("d claim" in player.line(-1)) != must_pass
+
+
 # Learning, and the rest of the table
 
 
@@ -373,5 +390,7 @@ async def test_a_monkey_finds_no_crash(at_the_first_stop, clock, monkeypatch, se
         for _ in range(60):
             act(player, rng, clock)
             await player.settle()
+            if rng.random() < 0.2:
+                await check_nothing_is_stale(player)
         await player.resize(80, 24)
         assert player.text.strip()

@@ -68,6 +68,7 @@ async def check_nothing_is_stale(player):
     if isinstance(screen, TableTopScreen):
         with player.app._context():
             screen.update_widgets()
+            screen.key_bar.read_bindings()
     for stage in screen.query(CanvasWidget):
         stage.refresh()
     player.app.repaint_terminal()

@@ -149,6 +149,8 @@ class HandOfSets(Piece, can_focus=True):
 
     def watch_hand_style(self, old: HandStyle, new: HandStyle) -> None:
         """Close any enlarged set when the turn ends, so that the whole hand is in view."""
+        if new.playable != old.playable:
+            self.refresh_bindings()
         if not new.playable or (new.dimmed and not old.dimmed):
             self.opened_set = None
             self.typed_rank = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import NULL_REGION, Offset, Region, Size
 from textual.message import Message
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from gofish_tui.cardplay.cards import Card
@@ -75,6 +75,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
 
     #: The scene and the turn state, kept in one reactive so that the table updates once for both.
     scene_and_turn: reactive[tuple[Scene, TurnState] | None] = reactive(None, init=False)
+    #: Whether the player must pass the turn to a teammate, which changes the keys on offer.
+    must_pass = var(False, init=False, bindings=True)
 
     class TargetStepped(Message):
         def __init__(self, step: int) -> None:
@@ -114,6 +116,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         if (moment := self.scene_and_turn) is None:
             return
         scene, turn_state = moment
+        self.must_pass = turn_state.must_pass
         home = scene.board.home
         seats = (*opponents_of(home), *teammates_of(home))
         for widget, seat in zip((*self.opponents, *self.teammates), seats, strict=True):
@@ -287,8 +290,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
     @property
     def _seats_with_keys(self) -> tuple[int, ...]:
         assert self.scene_and_turn
-        scene, turn_state = self.scene_and_turn
-        return (teammates_of if turn_state.must_pass else opponents_of)(scene.board.home)
+        scene, _ = self.scene_and_turn
+        return (teammates_of if self.must_pass else opponents_of)(scene.board.home)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.awaits_suit:
@@ -302,7 +305,7 @@ class LiteratureTable(PlayingTable, can_focus=False):
         ):
             return False
         if action == "claim":
-            return not self.scene_and_turn[1].must_pass
+            return not self.must_pass
         return action != "choose" or parameters[0] in range(len(self._seats_with_keys))
 
     def action_choose(self, order: int) -> None:
