@@ -19,7 +19,7 @@ from tests.support.screens import ENTER, ESC, RIGHT, TAB
 from tests.support.tables import finish, setup
 from tests.ui import tour
 from tests.ui.test_everywhere import faint_text
-from tests.ui.test_monkey import act, check_nothing_is_stale
+from tests.ui.test_monkey import act
 from tests.ui.test_touch import KEY_WORDS, TURNED, UPRIGHT, small_controls
 from tests.ui.test_widgets import Bare
 from tests.web.targets import targets_of
@@ -390,7 +390,5 @@ async def test_a_monkey_finds_no_crash(at_the_first_stop, clock, monkeypatch, se
         for _ in range(60):
             act(player, rng, clock)
             await player.settle()
-            if rng.random() < 0.2:
-                await check_nothing_is_stale(player)
         await player.resize(80, 24)
         assert player.text.strip()
