@@ -20,6 +20,7 @@ UPRIGHT, TURNED = (390, 664), (664, 390)
 BEZEL, GAP, CORNER = 18, 36, 56
 ASKS = 2
 SETTLING_SECONDS = 4
+SUIT = "[♣♦♥♠]"
 
 
 async def picture(tab):
@@ -32,8 +33,14 @@ async def picture(tab):
     return phone
 
 
+def first_card(lines):
+    """The lowest row with a suit in it is the top of the hand."""
+    row = max(y for y, line in enumerate(lines) if re.search(SUIT, line))
+    return re.search(SUIT, lines[row]).start(), row
+
+
 async def play_until_it_has_asked(tab, friend, asks):
-    """The phone asks for whichever rank is picked, and so does the friend."""
+    """The phone asks for its first card, and the friend for whichever rank is picked."""
     while True:
         await asyncio.sleep(1)
         if "Your turn" in friend.text:
@@ -42,6 +49,8 @@ async def play_until_it_has_asked(tab, friend, asks):
             if not asks:
                 return
             asks -= 1
+            await tab.tap_cell(*first_card(tab.lines))
+            await asyncio.sleep(1)
             await tab.tap("Mum")
 
 

@@ -74,7 +74,14 @@ class Snapshot(NamedTuple):
             "live": json.dumps(live_to_json(state.live)) if shared else None,
         }
         kept = not state.closed and (state.unfinished or state.code is not None)
-        return Snapshot(row, players, state.scores, state.last_scored_deal, kept, shared)
+        return Snapshot(
+            row=row,
+            players=players,
+            scores=state.scores,
+            last_scored_deal=state.last_scored_deal,
+            is_worth_keeping=kept,
+            is_database_shared=shared,
+        )
 
     def to_saved_game(self) -> SavedGame:
         return _read_summary(*(self.row[key] for key in ("id", "updated", "unfinished", "summary")))

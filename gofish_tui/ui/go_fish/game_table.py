@@ -261,7 +261,13 @@ class GameTable(PlayingTable, can_focus=False):
         return [*pond, f"{counted(view.rules.total_books - len(view.books), book)} left"]
 
     def paint_animation(self, canvas: Canvas, beat: Beat, progress: float) -> None:
-        paint_effect(canvas, self.layout_for_size(canvas.size), self.scene, beat, progress)
+        paint_effect(
+            canvas,
+            layout=self.layout_for_size(canvas.size),
+            scene=self.scene,
+            beat=beat,
+            progress=progress,
+        )
 
     # Actions for the key bindings
 

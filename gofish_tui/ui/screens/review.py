@@ -21,6 +21,7 @@ from ..widgets.tabbed import TabbedPage
 from ..widgets.text import paragraphs
 
 _MOVE_NUMBER_WIDTH = 9
+_MISTAKE_WIDTH = max(map(len, coaching.MISTAKE_DESCRIPTIONS.values())) + len(", 10 times")
 _LABEL_WIDTH = 8
 #: The least and most rows for the chart's bars. Its title and its markers take two more.
 _MIN_CHART_ROWS = 3
@@ -168,7 +169,7 @@ class ReviewScreen(TabbedPage):
             else:
                 if self.panel_width < 64:
                     cost = f"{moment.cost:.2f}", "bad"
-                room = min(40, self.panel_width - 3 - _MOVE_NUMBER_WIDTH - len(cost[0]))
+                room = min(_MISTAKE_WIDTH, self.panel_width - 3 - _MOVE_NUMBER_WIDTH - len(cost[0]))
                 item = MenuItem([number, (pad(mistake + times, room) + " ", "text"), cost])
             items.append(item._replace(action=f"show({order})"))
         return items or [MenuItem([("No mistake to show.", "soft")])]

@@ -207,7 +207,9 @@ def _total_width(pictures: Sequence[Picture]) -> int:
 
 
 def _paint_centred_line(canvas: Canvas, y: int, rows: int, pictures: Sequence[Picture]) -> None:
-    _paint_line(canvas, (canvas.width - _total_width(pictures)) // 2, y, rows, pictures)
+    _paint_line(
+        canvas, x=(canvas.width - _total_width(pictures)) // 2, y=y, rows=rows, pictures=pictures
+    )
 
 
 def _paint_line(canvas: Canvas, x: int, y: int, rows: int, pictures: Sequence[Picture]) -> None:
