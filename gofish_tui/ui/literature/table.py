@@ -58,6 +58,10 @@ class TurnState(NamedTuple):
     #: The seconds that each seat has left to move, or None if its clock is not running.
     clocks: Sequence[int | None] = ()
 
+    def seats_with_keys(self, home: int) -> tuple[int, ...]:
+        """Return the seats that the seat keys choose: teammates for a pass, or else opponents."""
+        return teammates_of(home) if self.must_pass else opponents_of(home)
+
 
 class LiteratureTable(PlayingTable, can_focus=False):
     """Literature's table. The hand has the focus, except while the claim sheet is open."""
@@ -290,8 +294,8 @@ class LiteratureTable(PlayingTable, can_focus=False):
     @property
     def _seats_with_keys(self) -> tuple[int, ...]:
         assert self.scene_and_turn
-        scene, _ = self.scene_and_turn
-        return (teammates_of if self.must_pass else opponents_of)(scene.board.home)
+        scene, turn_state = self.scene_and_turn
+        return turn_state.seats_with_keys(scene.board.home)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.awaits_suit:
@@ -329,7 +333,7 @@ def _grown_upward(hand: Region, rows: int) -> Region:
 def _player_view(scene: Scene, turn_state: TurnState, seat: int) -> PlayerView:
     board = scene.board
     status = board.seats[seat]
-    keyed = (teammates_of if turn_state.must_pass else opponents_of)(board.home)
+    keyed = turn_state.seats_with_keys(board.home)
     has_key = board.playing and seat in keyed and scene.view.hand_sizes[seat] > 0
     return PlayerView(
         names=board.names,
