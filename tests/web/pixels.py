@@ -11,6 +11,11 @@ from gofish_tui.ui.terminal.depth import rgb_channels
 #: How far a colour may be off, of 255.
 TOLERANCE = 6
 SUITS = "♠♣♥♦"
+#: A busy WebKit's screenshot can show the canvas as it was before its last painting.
+_AFTER_TWO_FRAMES = """async () => {
+  await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
+}"""
 
 
 async def assert_shows(tab, app, name=""):
@@ -18,6 +23,7 @@ async def assert_shows(tab, app, name=""):
     while True:
         wanted = [list(row) for row in app.frames.rows]
         await tab.until(lambda text: text == _text_of(app.frames.rows) and not tab.trouble)
+        await tab.window.run(_AFTER_TWO_FRAMES)
         shot = Image.open(BytesIO(await tab.window.screenshot())).convert("RGB")
         if wanted == app.frames.rows:  # nothing moved meanwhile
             break
