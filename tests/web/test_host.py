@@ -152,13 +152,16 @@ def test_resume_reopens_a_table_with_no_game_in_play(home):
 
 @pytest.mark.slow
 def test_it_finds_free_ports_and_tells_them_in_line_mode(home):
+    held = set()
     with ExitStack() as taken:
         for port in (SSH_PORTS[0], WEB_PORTS[0]):
-            with suppress(OSError):  # then it is taken already
+            # If another test has the port, it may free it in time for the host to use.
+            with suppress(OSError):
                 taken.enter_context(socket.create_server(("127.0.0.1", port)))
+                held.add(port)
         done = run(home, *HOST)
     web_port, _, ssh_port = invitation(done.stdout)
-    assert web_port != WEB_PORTS[0] and ssh_port != SSH_PORTS[0]
+    assert web_port not in held and ssh_port not in held
     assert (done.returncode, done.stderr) == (0, "")
     assert "leave out --host" in done.stdout and "--host ADDRESS" not in done.stdout
 
